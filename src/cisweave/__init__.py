@@ -1,0 +1,3 @@
+"""Cell types, their regulators and their share of genetic risk, from single-cell epigenomes."""
+
+__version__ = "0.1.0"

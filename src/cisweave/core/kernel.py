@@ -1,0 +1,9 @@
+"""The one way that loops are compiled."""
+
+import numba
+
+#: Compiles a function and caches it on disk. Division by zero gives inf or NaN, as in NumPy.
+kernel = numba.njit(cache=True, nogil=True, error_model="numpy")
+
+#: Compiles a helper into each kernel that calls it.
+inlined = numba.njit(inline="always", error_model="numpy")

@@ -1,0 +1,42 @@
+"""AnnData files, stamped with what made them."""
+
+import json
+from pathlib import Path
+
+import anndata
+import pandas as pd
+
+from cisweave import __version__
+from cisweave.core.errors import InputError
+from cisweave.core.options import Options
+from cisweave.io.files import writing
+
+FORMAT_VERSION = 1
+
+
+def read_h5ad(path: Path) -> anndata.AnnData:
+    """Read a file that cisweave or any other program wrote."""
+    try:
+        data = anndata.read_h5ad(path)
+    except (OSError, KeyError, TypeError) as error:
+        raise InputError(f"cannot be read as h5ad ({error})", "Give a whole AnnData file", path) from None
+    if (version := data.uns.get("cisweave", {}).get("format_version", 0)) > FORMAT_VERSION:
+        raise InputError(f"has the newer format {version}", "Upgrade cisweave", path)
+    return data
+
+
+def write_h5ad(data: anndata.AnnData, path: Path, *options: Options, seed: int | None = None) -> None:
+    """Write a file, adding these options and this seed to those that earlier steps recorded."""
+    stamp = dict(data.uns.get("cisweave", {}))
+    parameters = json.loads(stamp.get("parameters", "{}"))
+    for group in options:
+        parameters |= group.model_dump()
+    stamp |= {"format_version": FORMAT_VERSION, "version": __version__, "parameters": json.dumps(parameters)}
+    data.uns["cisweave"] = stamp if seed is None else stamp | {"seed": seed}
+    with writing(path) as temporary, anndata.settings.override(allow_write_nullable_strings=True):
+        data.write_h5ad(temporary)
+
+
+def cell_table(data: anndata.AnnData) -> pd.DataFrame:
+    """Give what is known of each cell, with its id as the first column."""
+    return data.obs.rename_axis("cell").reset_index()
