@@ -1,0 +1,1 @@
+"""Cells x features, from fragments and from methylation calls."""
