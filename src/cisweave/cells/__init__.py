@@ -1,0 +1,1 @@
+"""Cell types from methylomes, as in snmC2T-seq (Luo et al. 2019)."""

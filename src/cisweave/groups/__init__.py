@@ -1,0 +1,1 @@
+"""Pseudobulks: the summed calls of a group of cells."""
