@@ -1,0 +1,1 @@
+"""Motif scanning and enrichment, with the scores of FIMO and AME."""

@@ -1,0 +1,32 @@
+"""Parameters of motif scanning and enrichment."""
+
+from pydantic import Field
+
+from cisweave.core.options import Options
+
+
+class JasparOptions(Options):
+    """Which motifs are used when no file is given."""
+
+    jaspar: int = Field(2018, ge=2014, le=2026, multiple_of=2)
+    """Release of JASPAR whose CORE vertebrate motifs are used."""
+
+
+class ScanOptions(Options):
+    """What counts as a match."""
+
+    threshold: float = Field(1e-5, gt=0, le=0.01)
+    """Highest p-value of a match."""
+    background_gc: float = Field(0.5, ge=0.1, le=0.9)
+    """GC content of the random sequence that p-values refer to. FIMO's own table has 0.4509."""
+
+
+class EnrichmentOptions(Options):
+    """How regions and their background are chosen."""
+
+    window: int = Field(500, ge=20, le=10_000)
+    """Bases scored around each region's centre. A set of wider regions uses its median width, up to 10 kb."""
+    match_background: bool = True
+    """Whether the background is matched to the foreground in GC and CpG content, length and masking."""
+    background_ratio: int = Field(4, ge=1, le=100)
+    """Most background sequences to draw for each foreground one."""
