@@ -1,0 +1,5 @@
+"""`python -m cisweave` is the `cisweave` command."""
+
+from cisweave.cli import main
+
+main()

@@ -1,0 +1,56 @@
+"""What each input needs of the rest of its study."""
+
+from collections.abc import Iterator
+
+from cisweave.study.model import Study
+
+
+def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
+    """Give the parameter, problem and remedy wherever an input lacks what it needs."""
+    genome, atac, methylomes, motifs, selex, ldsc = (
+        study.genome, study.atac, study.methylomes, study.motifs, study.selex, study.heritability,
+    )  # fmt: skip
+    has_sets = atac.samples or atac.matrix or methylomes.cells or study.region_sets
+    sizes = genome.fasta or genome.chrom_sizes
+    needs = [
+        ("atac.samples", atac.samples, "atac.regions", atac.regions),
+        ("atac.matrix", atac.matrix, "atac.regions", atac.regions),
+        ("atac.regions", atac.regions, "atac.samples or atac.matrix", atac.samples or atac.matrix),
+        ("atac.cells", atac.cells, "atac.matrix", atac.matrix),
+        ("methylomes.cells", methylomes.cells, "genome.fasta or genome.chrom_sizes", sizes),
+        ("cells.labels", study.cells.labels, "methylomes.cells", methylomes.cells),
+        ("region_sets", study.region_sets, "genome.fasta or heritability.panel", genome.fasta or ldsc.panel),
+        ("motifs.sequences", motifs.sequences, "motifs.background or genome.fasta", motifs.background or genome.fasta),
+        ("motifs.file", motifs.file, "genome.fasta or motifs.sequences", genome.fasta or motifs.sequences),
+        ("selex.motifs", selex.motifs, "methylomes.cells with methylomes.nome", methylomes.cells and methylomes.nome),
+        ("selex.motifs", selex.motifs, "genome.fasta", genome.fasta),
+        ("selex.calls", selex.calls, "selex.motifs", selex.motifs),
+        ("heritability.traits", ldsc.traits, "heritability.weights", ldsc.weights),
+        ("heritability.traits", ldsc.traits and has_sets, "heritability.panel", ldsc.panel),
+        (
+            "heritability.traits",
+            ldsc.traits,
+            "regions to test, or heritability.annotations",
+            has_sets or ldsc.annotations,
+        ),
+        ("heritability.panel", ldsc.panel, "heritability.traits", ldsc.traits),
+        ("heritability.panel", ldsc.panel, "heritability.build and genome.build", ldsc.build and genome.build),
+        ("heritability.baseline_regions", ldsc.baseline_regions, "heritability.panel", ldsc.panel),
+    ]
+    for name, is_set, needed, is_met in needs:
+        if is_set and not is_met:
+            yield name, f"{name} needs {needed}", f"Give that, or remove {name}"
+    if atac.samples and atac.matrix:
+        yield "atac.matrix", "both atac.samples and atac.matrix are set", "Keep one"
+    if ldsc.build and genome.build and _same_build(ldsc.build) != _same_build(genome.build):
+        problem = f"the panel is of {ldsc.build!r}, but the study is of {genome.build!r}"
+        yield "heritability.build", problem, "Use a panel of the study's build"
+    if len({prefix.rpartition("/")[2] for prefix in ldsc.annotations}) < len(ldsc.annotations):
+        yield "heritability.annotations", "two prefixes end in the same name", "Rename the files of one"
+    if not (has_sets or motifs.sequences or ldsc.traits):
+        yield ("", "the study has no input", "Give atac, methylomes, region_sets, motifs.sequences or heritability")
+
+
+def _same_build(name: str) -> str:
+    synonyms = {"grch37": "hg19", "b37": "hg19", "grch38": "hg38", "grcm38": "mm10", "grcm39": "mm39"}
+    return synonyms.get(name.lower(), name.lower())

@@ -1,0 +1,110 @@
+"""A first look at a few inputs of each kind: their format, contexts, chromosome names and build."""
+
+from collections.abc import Callable, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from cisweave.core.cytosines import CONTEXTS, HAS_UPSTREAM
+from cisweave.core.errors import InputError, Problems, examples
+from cisweave.core.intervals import region_table
+from cisweave.core.names import require_shared_chromosomes
+from cisweave.io.allc import read_pieces
+from cisweave.io.bed import read_bed, require_within
+from cisweave.io.fasta import is_fasta, read_fasta
+from cisweave.io.fragments import read_fragments
+from cisweave.io.genes import read_genes
+from cisweave.io.ld_scores import read_scores
+from cisweave.io.motifs import read_meme, read_selex_calls
+from cisweave.io.plink import read_bim
+from cisweave.io.sumstats import read_sumstats
+from cisweave.study.model import Study
+
+_PIECES = 8  # of an ALLC file: about 300,000 rows, or as many chromosomes
+
+
+class FirstLook:
+    """Looks at files in the order that the manifest gives, holding each against those before it."""
+
+    def __init__(self, study: Study, sizes: Mapping[str, int] | None) -> None:
+        self.study, self.sizes = study, sizes
+        self.region_chromosomes: list[str] = []
+        self.panel_snps = pd.Series([], dtype=str)
+
+    def at(self, files: list[tuple[dict[str, Any], Path]]) -> None:
+        """Look at each chosen file's local copy, and report every problem at once."""
+        problems = Problems()
+        for entry, path in files:
+            with problems.noted(path):
+                self._look(entry, path)
+        for error in problems:
+            error.path = next((entry["address"] for entry, path in files if path == error.path), error.path)
+        problems.report()
+
+    def _look(self, entry: dict[str, Any], path: Path) -> None:
+        looks: dict[str, Callable[[Path], object]] = {
+            "allc": self._allc,
+            "background": self._background,
+            "bed": self._bed,
+            "bim": self._bim,
+            "calls": read_selex_calls,
+            "fragments": self._fragments,
+            "genes": lambda path: self._within(read_genes(path), path),
+            "meme": read_meme,
+            "regions": self._regions,
+            "scores": self._scores,
+            "sequences": lambda path: next(read_fasta(path)),
+            "sumstats": lambda path: read_sumstats(path, entry["n"], rows=1000),
+        }
+        looks[entry["kind"]](path)
+
+    def _within(self, regions: pd.DataFrame, path: Path) -> pd.DataFrame:
+        if self.sizes:
+            require_within(regions, self.sizes, path)
+        return regions
+
+    def _bed(self, path: Path) -> pd.DataFrame:
+        return self._within(read_bed(path), path)
+
+    def _regions(self, path: Path) -> None:
+        self.region_chromosomes = list(self._bed(path)["chrom"].unique())
+        if not self.region_chromosomes:
+            raise InputError("has no regions", "List the peaks to count in")
+
+    def _background(self, path: Path) -> None:
+        if is_fasta(path):
+            next(read_fasta(path))
+        elif self._bed(path).empty or not self.study.genome.fasta:
+            raise InputError("gives no background sequences", "Give FASTA, or BED together with genome.fasta")
+
+    def _fragments(self, path: Path) -> None:
+        head = next(read_fragments(path))
+        seen = head["chrom"].cat.categories
+        # The head of a sorted file is one chromosome, which need not have a peak. The genome has them all.
+        if self.sizes or len(seen) > 1:
+            known, what = (self.sizes, "the genome") if self.sizes else (self.region_chromosomes, "the regions")
+            require_shared_chromosomes("the first fragments", seen, what, known)
+
+    def _allc(self, path: Path) -> None:
+        head = list(islice(read_pieces(path, self.sizes), _PIECES))
+        if len(head) < _PIECES:  # else the file may just begin with contigs that the genome leaves out
+            require_shared_chromosomes("the file", [chrom for chrom, _ in head], "the genome", self.sizes or [])
+        if head and self.study.methylomes.nome and not HAS_UPSTREAM[context := head[0][1]["context"][0]]:
+            problem = f"the context {CONTEXTS[context]!r} has no upstream base, so GpC cannot be told"
+            raise InputError(problem, "Call with four-letter contexts, or set methylomes.nome to false", path, 1)
+
+    def _bim(self, path: Path) -> None:
+        snps = read_bim(path)
+        self._within(region_table(snps["CHR"], snps["BP"] - 1, snps["BP"]), path)
+        if snps["CM"].nunique() == 1 and not self.study.heritability.window_kb:
+            problem = f"has no genetic map: every CM is {snps['CM'].iloc[0]}"
+            raise InputError(problem, "Set heritability.window_kb, such as to 1000")
+        self.panel_snps = snps["SNP"]
+
+    def _scores(self, path: Path) -> None:
+        snps = read_scores(path)["SNP"]
+        if len(self.panel_snps) and not snps.isin(self.panel_snps).any():
+            problem = f"none of its SNPs ({examples(snps[:4])}) is in the panel ({examples(self.panel_snps[:4])})"
+            raise InputError(problem, "Use references that name their SNPs alike")

@@ -1,0 +1,156 @@
+"""A study's parameter file. Each section joins a stage's inputs to its options."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from cisweave.cells.options import EmbeddingOptions
+from cisweave.core.graph import GraphOptions
+from cisweave.core.options import Options
+from cisweave.heritability.options import MungeOptions, WindowOptions
+from cisweave.lineage.options import DmrOptions
+from cisweave.matrix.options import FragmentOptions, MethylomeOptions
+from cisweave.motifs.options import EnrichmentOptions, JasparOptions, ScanOptions
+from cisweave.selex.options import AccessibilityOptions, RankingOptions
+from cisweave.topics.options import MOST_TOPICS, SamplerOptions, SelectionOptions
+
+
+def _as_list(value: Any) -> Any:
+    """Take one value for a list of one, and `1,2` from a command line for a list of two."""
+    return value if isinstance(value, list) else value.split(",") if isinstance(value, str) else [value]
+
+
+# What an address names: a file, a sheet that the study task reads, or the first part of several files' names.
+FILE, SHEET, PREFIX = "file", "sheet", "prefix"
+File = Annotated[str | None, FILE]
+Sheet = Annotated[str | None, SHEET]
+Prefix = Annotated[str | None, PREFIX]
+Several = BeforeValidator(_as_list)
+
+
+class Genome(Options):
+    """The genome that the study's reads were mapped to."""
+
+    build: str = ""
+    """Its name, such as hg19. Needed for heritability."""
+    fasta: File = None
+    """Its sequence, plain or compressed. Needed for motifs in regions."""
+    chrom_sizes: File = None
+    """Chromosome names and lengths. Methylomes need this or the sequence."""
+    genes: File = None
+    """Gene bodies, as GTF or BED, to count methylation in."""
+
+
+class Atac(FragmentOptions):
+    """Single-cell ATAC: fragments, or a matrix that exists already."""
+
+    samples: Sheet = None
+    """Sheet with the columns sample and fragments, and any of your own."""
+    matrix: File = None
+    """Counts in Matrix Market format, in place of samples."""
+    regions: File = None
+    """BED file of the regions to count in, or of the matrix's rows."""
+    cells: File = None
+    """The matrix's barcodes, or a table with a row for each of its cells."""
+
+
+class Methylomes(MethylomeOptions):
+    """Single-cell or bulk methylomes."""
+
+    cells: Sheet = None
+    """Sheet with the columns cell and allc, and any of your own."""
+    batch_size: int = Field(64, ge=1, le=500)
+    """Cells that one task reads."""
+
+
+class Topics(GraphOptions, SelectionOptions, SamplerOptions):
+    """Topic models of the ATAC and NOMe matrices."""
+
+    counts: Annotated[list[Annotated[int, Field(ge=2, le=MOST_TOPICS)]], Several] = Field(
+        [5, 10, 15, 20, 30, 40, 50], min_length=1
+    )
+    """Numbers of topics to try; each is one task."""
+
+
+class Cells(GraphOptions, EmbeddingOptions):
+    """Cell types from methylomes."""
+
+
+class Lineage(DmrOptions):
+    """DMRs between the daughters of each node, and between each cell type and the others."""
+
+
+class Motifs(EnrichmentOptions, JasparOptions):
+    """Motif enrichment in every region set."""
+
+    file: File = None
+    """Motifs in MEME format, in place of JASPAR."""
+    sequences: File = None
+    """FASTA of sequences to test, beside the region sets."""
+    background: File = None
+    """FASTA or BED to draw the background from, in place of the rest of the genome."""
+
+
+class Selex(RankingOptions, AccessibilityOptions, ScanOptions):
+    """Accessibility at methyl-SELEX motifs. Needs NOMe methylomes and the genome's sequence."""
+
+    motifs: File = None
+    """The motifs, in MEME format, each with its factor's name after its id."""
+    calls: File = None
+    """Table with the columns tf and call (MethylPlus, MethylMinus or any other)."""
+
+
+class Heritability(WindowOptions, MungeOptions):
+    """Partitioned heritability. A prefix is followed by the chromosome, or has @ in its place."""
+
+    traits: Sheet = None
+    """Sheet with the columns trait and sumstats, and n for files that give no sample size."""
+    build: str = ""
+    """Genome build of the panel, which must be that of the study."""
+    panel: Prefix = None
+    """Prefix of the PLINK reference panel. Needed to test region sets."""
+    weights: Prefix = None
+    """Prefix of the regression weights, whose SNPs are the ones that get LD scores."""
+    baseline: Prefix = None
+    """Prefix of published baseline LD scores."""
+    baseline_regions: Annotated[list[str], Several, FILE] = Field([])
+    """BED files to add to the baseline. All SNPs are always in it."""
+    annotations: Annotated[list[str], Several, PREFIX] = Field([])
+    """Prefixes of LD scores that exist already, to test beside the region sets."""
+    chromosomes: Annotated[list[Annotated[int, Field(ge=1)]], Several] = Field(list(range(1, 23)), min_length=1)
+    """Chromosomes to use."""
+
+
+class Study(Options):
+    """The run as a whole."""
+
+    outdir: str = "results"
+    """Folder for the results, relative to where Nextflow is started."""
+    study_dir: str | None = None
+    """Folder that relative paths are resolved against, in place of the parameter file's."""
+    seed: int = Field(1, ge=0, lt=2**32)
+    """Seed of every random choice."""
+    region_sets: Sheet = None
+    """Sheet of your own regions, with the columns name and regions (a BED file)."""
+    help: bool = False
+    """List the parameters, and run nothing."""
+    genome: Genome = Field(default_factory=Genome)
+    atac: Atac = Field(default_factory=Atac)
+    methylomes: Methylomes = Field(default_factory=Methylomes)
+    topics: Topics = Field(default_factory=Topics)
+    cells: Cells = Field(default_factory=Cells)
+    lineage: Lineage = Field(default_factory=Lineage)
+    motifs: Motifs = Field(default_factory=Motifs)
+    selex: Selex = Field(default_factory=Selex)
+    heritability: Heritability = Field(default_factory=Heritability)
+
+
+#: Each section's model, under its name.
+SECTIONS: dict[str, type[Options]] = {
+    name: field.annotation
+    for name, field in Study.model_fields.items()
+    if isinstance(field.annotation, type) and issubclass(field.annotation, Options)
+}
+
+#: The same, after the top level, whose name is empty.
+LEVELS: dict[str, type[Options]] = {"": Study, **SECTIONS}
