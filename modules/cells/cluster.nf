@@ -1,0 +1,14 @@
+process CLUSTER {
+    input:
+    path bins
+    tuple val(options), val(code)
+
+    output:
+    tuple path('results/cells/embedding.h5ad'), path('results/cells/clusters.tsv'), emit: cells
+    path 'results/**', emit: results
+
+    script:
+    """
+    cisweave-cells cluster ${bins} --threads ${task.cpus} --options ${options} --out results/cells
+    """
+}

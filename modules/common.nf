@@ -1,0 +1,36 @@
+// What a command's task is keyed on besides its files: its own options, and a digest of its tool's sources.
+def settings(study, command) {
+    study.map { s -> [quote(s.options[command] ?: '{}'), s.code[command.tokenize()[0]]] }
+}
+
+// One parameter of the study, as a path input: empty where it is not set.
+def studyFile(study, section, name) {
+    study.map { s -> stage(s.parameters[section][name]) }
+}
+
+// Addresses are never patterns, whatever characters they hold.
+def stage(address) {
+    if (address instanceof List) {
+        return address.collect { each -> stage(each) }
+    }
+    address ? file(address, glob: false) : []
+}
+
+// Users' text, as one word of a shell command. Line breaks are spelt out, since Nextflow strips a script's indent.
+def quote(text) {
+    "'" + text.toString().replace("'", "'\\''").replace('\n', "'\$'\\n''") + "'"
+}
+
+// A flag for a staged file that may be absent.
+def flag(name, staged) {
+    staged ? "${name} ${quote(staged)}" : ''
+}
+
+def readJson(path) {
+    new groovy.json.JsonSlurperClassic().parseText(path.getText('UTF-8'))
+}
+
+// Ends a check's command. Bad input (status 65) is left in problems.txt, for the workflow to show without a task's report.
+def noteProblems() {
+    '2> problems.txt || { status=$?; cat problems.txt >&2; test $status = 65; }'
+}

@@ -1,0 +1,19 @@
+include { quote } from '../common'
+
+process CELL_TYPE_DMRS {
+    tag { name }
+
+    input:
+    tuple val(stem), val(name), path(pseudobulk, stageAs: 'own/*'), path(everything, stageAs: 'all/*')
+    tuple val(options), val(code)
+
+    output:
+    tuple val(stem), path('results/lineage/*/*/region_sets/*.tsv'), path('results/lineage/*/*/region_sets/*.bed'), emit: region_sets
+    path 'results/**', emit: results
+
+    script:
+    """
+    cisweave-lineage specific ${pseudobulk} ${everything} --name ${quote(name)} --options ${options} \\
+        --out results/lineage/cell_types/${stem}
+    """
+}

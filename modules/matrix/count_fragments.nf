@@ -1,0 +1,19 @@
+include { quote } from '../common'
+
+process COUNT_FRAGMENTS {
+    tag { sample }
+
+    input:
+    tuple val(sample), path(fragments, stageAs: 'fragments/*')
+    path regions, stageAs: 'regions/*'
+    tuple val(options), val(code)
+
+    output:
+    path 'atac.h5ad'
+
+    script:
+    """
+    cisweave-matrix atac --fragments ${fragments} --regions ${regions} --sample ${quote(sample)} \\
+        --options ${options} --out atac.h5ad
+    """
+}

@@ -1,0 +1,22 @@
+include { flag ; quote } from '../common'
+
+// `cells` holds each name with its address, because Nextflow hashes a list of files without regard to its order.
+process COUNT_METHYLOMES {
+    tag { "from ${cells[0][0]}" }
+
+    input:
+    tuple val(cells), path(allc, stageAs: 'cell?/*')
+    path sizes, stageAs: 'sizes/*'
+    path genes, stageAs: 'genes/*'
+    tuple val(options), val(code)
+
+    output:
+    path '*.h5ad'
+
+    script:
+    def names = cells.collect { name, _address -> "--cell ${quote(name)}" }.join(' ')
+    """
+    cisweave-matrix allc ${allc} ${names} --chrom-sizes ${sizes} ${flag('--genes', genes)} \\
+        --options ${options} --out .
+    """
+}

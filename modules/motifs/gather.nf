@@ -1,0 +1,13 @@
+process GATHER {
+    input:
+    path tables, stageAs: 'tables/*'
+    tuple val(options), val(code)
+
+    output:
+    path 'results/motifs/enrichment.tsv'
+
+    script:
+    """
+    cisweave-motifs gather tables/* --out results/motifs/enrichment.tsv
+    """
+}

@@ -1,0 +1,60 @@
+include { readJson ; settings ; stage } from '../common'
+include { CHECK_PARAMETERS } from './check_parameters'
+include { READ_SHEETS } from './read_sheets'
+include { MEASURE_GENOME } from './measure_genome'
+include { FIRST_LOOK } from './first_look'
+include { CHECK_REGIONS } from './check_regions'
+
+// Emits the study's manifest, as a map, once every check has passed. All heavy work waits for it.
+workflow STUDY {
+    take:
+    parameters
+
+    main:
+    address = parameterFile(workflow.commandLine)
+    CHECK_PARAMETERS(groovy.json.JsonOutput.toJson(parameters), address, stage(address), launchDir.toUriString())
+    checked = CHECK_PARAMETERS.out.map { problems, manifest -> passed(problems, manifest) }
+
+    READ_SHEETS(checked.map { s -> [s.path, stage(s.sheets.sort().values().toList())] })
+    listed = READ_SHEETS.out.checked.map { problems, manifest -> passed(problems, manifest) }
+
+    genome = listed.map { s -> s.parameters.genome }
+    MEASURE_GENOME(genome.filter { g -> g.fasta && !g.chrom_sizes }.map { g -> stage(g.fasta) }, settings(listed, 'study sizes'))
+    sizes = genome.map { g -> stage(g.chrom_sizes) }.flatten().mix(MEASURE_GENOME.out).toList()
+
+    FIRST_LOOK(listed.map { s -> [s.path, stage(s.look.collect { each -> each.address })] }, sizes)
+    study = FIRST_LOOK.out.combine(listed).map { problems, s -> stopAt(problems.text) ?: s }.collect().map { all -> all[0] }
+
+    own = study.flatMap { s -> s.rows.region_sets }.map { row -> [row.name, stage(row.address)] }
+    CHECK_REGIONS(own, sizes, settings(study, 'study regions'))
+
+    emit:
+    study
+    sizes
+    region_sets = CHECK_REGIONS.out
+    inputs = checked.mix(listed).flatMap { s -> s.files }.map { each -> stage(each.address) }
+    results = CHECK_REGIONS.out.mix(READ_SHEETS.out.results)
+}
+
+// Nextflow shows where the parameter file is only in its command line, where it quotes or escapes odd names.
+def parameterFile(commandLine) {
+    def found = commandLine =~ /\s-params-file\s+(?:'([^']*)'|((?:\\.|\S)+))/
+    def name = found ? found[0][1] ?: found[0][2].replaceAll(/\\(.)/, '$1') : System.getenv('NXF_PARAMS_FILE')
+    name ? stage(name).toUriString() : ''
+}
+
+// Reads a manifest, unless its task found problems or a file that it lists is missing.
+def passed(problems, manifest) {
+    stopAt(problems.text)
+    def study = readJson(manifest) + [path: manifest]
+    def missing = study.files.findAll { each -> !stage(each.address).isFile() }
+    def lines = missing.collect { each -> "error: ${each.source}: there is no file ${each.address}. Check the path." }
+    stopAt((lines.take(20) + (lines.size() > 20 ? ["error: and ${lines.size() - 20} more."] : [])).join('\n'))
+    study
+}
+
+def stopAt(problems) {
+    if (problems.contains('error: ')) {
+        error("The study cannot run.\n${problems.trim()}")
+    }
+}

@@ -1,0 +1,13 @@
+process MEASURE_GENOME {
+    input:
+    path fasta, stageAs: 'genome/*'
+    tuple val(options), val(code)
+
+    output:
+    path 'chrom.sizes'
+
+    script:
+    """
+    cisweave-study sizes ${fasta} --out chrom.sizes
+    """
+}
