@@ -18,7 +18,7 @@ def make_sample(plan: Plan, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.
     openness *= plan.enhancers["strength"].to_numpy() ** 4
     openness /= openness.sum(1, keepdims=True)
     profiles = np.vstack([openness[types], np.tile(SHARES @ openness, (_EMPTY_DROPLETS, 1))])
-    depths = np.concatenate([rng.lognormal(np.log(500), 0.5, _CELLS), rng.geometric(0.2, _EMPTY_DROPLETS)])
+    depths = np.r_[rng.lognormal(np.log(500), 0.5, _CELLS), rng.geometric(0.2, _EMPTY_DROPLETS)]
     in_peaks = rng.beta(8, 8, len(depths))
 
     counts = rng.poisson(profiles * (depths * in_peaks)[:, None])

@@ -37,11 +37,11 @@ class CellType:
         starts, use = offsets(plan.enhancers), is_active(plan.enhancers, name) * plan.enhancers["strength"].to_numpy()
         mcg = paint(np.full(size, 0.85), starts, ENHANCER_WIDTH, 0.85 * (1 - use))
         lengths = (plan.genes["end"] - plan.genes["start"]).to_numpy()
-        mch = paint(np.ones(size), offsets(plan.genes), lengths, np.where(is_active(plan.genes, name), 0.3, 1.3))
+        mch = paint(np.ones(size), offsets(plan.genes), lengths, 1.3 - is_active(plan.genes, name))
         mch *= 0.015 if name == "Astro" else 0.04
 
-        unmethylated, methylated = np.array([_BINDING[FACTORS[factor]] for factor in plan.sites["factor"]]).T
-        bound = np.where(is_active(plan.sites, name), unmethylated, methylated)
+        sites = zip(plan.sites["factor"], is_active(plan.sites, name), strict=True)
+        bound = np.array([_BINDING[FACTORS[factor]][0 if is_unmethylated else 1] for factor, is_unmethylated in sites])
         closed = paint(np.full(size, 0.92), starts, ENHANCER_WIDTH, 0.92 * (1 - 0.5 * use))
         closed *= paint(np.ones(size), offsets(plan.sites) - _FOOTPRINT // 2, _FOOTPRINT, 1 - 0.6 * bound)
 

@@ -18,24 +18,26 @@ _FACTOR_OFFSETS = (80, 420)  # where in an enhancer the methylation-sensitive fa
 
 
 class Programme(NamedTuple):
-    """Enhancers that are active in the same cell types, and the JASPAR motif that half of them hold."""
+    """Enhancers and genes that are active in the same cell types, and the JASPAR motif in half the enhancers."""
 
     cell_types: list[str]
     enhancers: int
+    genes: int = 0
     motif: str = ""
 
 
+# The older a split, the more genes differ across it. That is what puts the tree in the methylomes.
 PROGRAMMES = {
-    "Exc-upper": Programme(TYPES[:1], 150, "MA0497.1"),  # MEF2C
-    "Exc-deep": Programme(TYPES[1:2], 150, "MA0802.1"),  # TBR1
-    "Inh-MGE": Programme(TYPES[2:3], 150, "MA0658.1"),  # LHX6
-    "Inh-CGE": Programme(TYPES[3:4], 150, "MA0787.1"),  # POU3F2
-    "Astro": Programme(TYPES[4:], 150, "MA0670.1"),  # NFIA
-    "Exc": Programme(TYPES[:2], 150, "MA0668.1"),  # NEUROD2
-    "Inh": Programme(TYPES[2:4], 150, "MA0496.2"),  # MAFK
-    "Neuron": Programme(TYPES[:4], 150, "MA0798.1"),  # RFX3
+    "Exc-upper": Programme(TYPES[:1], 150, 7, "MA0497.1"),  # MEF2C
+    "Exc-deep": Programme(TYPES[1:2], 150, 7, "MA0802.1"),  # TBR1
+    "Inh-MGE": Programme(TYPES[2:3], 150, 7, "MA0658.1"),  # LHX6
+    "Inh-CGE": Programme(TYPES[3:4], 150, 7, "MA0787.1"),  # POU3F2
+    "Astro": Programme(TYPES[4:], 150, 20, "MA0670.1"),  # NFIA
+    "Exc": Programme(TYPES[:2], 150, 12, "MA0668.1"),  # NEUROD2
+    "Inh": Programme(TYPES[2:4], 150, 12, "MA0496.2"),  # MAFK
+    "Neuron": Programme(TYPES[:4], 150, 20, "MA0798.1"),  # RFX3
     **{f"All but {name}": Programme([each for each in TYPES if each != name], 100) for name in TYPES[:4]},
-    "All": Programme(TYPES, 400),
+    "All": Programme(TYPES, 400, 8),
 }
 
 #: Invented factors with their methyl-SELEX calls.
@@ -55,10 +57,9 @@ class Plan(NamedTuple):
 
 def make_plan(rng: np.random.Generator) -> Plan:
     """Scatter enhancers and genes over the genome."""
-    programmes = np.repeat(list(PROGRAMMES), [each.enhancers for each in PROGRAMMES.values()])
-    enhancers = _scatter(len(programmes), ENHANCER_WIDTH, rng).assign(programme=rng.permutation(programmes))
+    enhancers = _scatter([each.enhancers for each in PROGRAMMES.values()], (ENHANCER_WIDTH, ENHANCER_WIDTH), rng)
     enhancers["strength"] = rng.beta(8, 2, len(enhancers))
-    genes = _scatter(100, rng.integers(15_000, 55_000, 100), rng).assign(programme=rng.choice(programmes, 100))
+    genes = _scatter([each.genes for each in PROGRAMMES.values()], (25_000, 50_000), rng)
     sites = pd.concat(
         [enhancers.assign(start=enhancers["start"] + at, end=enhancers["start"] + at + 1) for at in _FACTOR_OFFSETS],
         ignore_index=True,
@@ -84,8 +85,11 @@ def paint(track: np.ndarray, starts: np.ndarray, widths: np.ndarray | int, value
     return track
 
 
-def _scatter(count: int, widths: np.ndarray | int, rng: np.random.Generator) -> pd.DataFrame:
-    """Put one region somewhere within each of `count` equal stretches."""
-    stretches = tile(SIZES, sum(SIZES.values()) // count)
-    starts = rng.integers(stretches["start"] + 100, stretches["end"] - widths - 100)
-    return stretches.assign(start=starts, end=starts + widths)
+def _scatter(counts: list[int], widths: tuple[int, int], rng: np.random.Generator) -> pd.DataFrame:
+    """Put each programme's regions, of random widths within a range, into equal stretches of their own."""
+    stretches = tile(SIZES, sum(SIZES.values()) // sum(counts))
+    width = rng.integers(*widths, len(stretches), endpoint=True)
+    start = rng.integers(stretches["start"] + 100, stretches["end"] - width - 100)
+    return stretches.assign(
+        start=start, end=start + width, programme=rng.permutation(np.repeat(list(PROGRAMMES), counts))
+    )

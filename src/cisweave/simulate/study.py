@@ -44,6 +44,7 @@ topics:
 selex:
   motifs: selex/motifs.meme
   calls: selex/calls.tsv
+  min_matches: 3  # the genome is a five-hundredth of a human's
 
 heritability:
   traits: gwas/traits.csv
