@@ -1,0 +1,135 @@
+"""The simulated study, run by a wheel that is installed outside the checkout, against its planted truth."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+from tests.builders import table
+from tests.pipeline.runs import CHECKS, launch
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+
+    def uv(*arguments):
+        subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], cwd=Path(__file__).parents[2], check=True)
+
+    uv("build", "--wheel", "--out-dir", folder)
+    uv("export", "--frozen", "--no-hashes", "--no-emit-project", "--output-file", folder / "locked.txt")
+    uv("venv", "--python", sys.executable, folder / "venv")
+    wheel, locked = next(folder.glob("*.whl")), folder / "locked.txt"
+    uv("pip", "install", "--compile-bytecode", "--python", folder / "venv", "--constraints", locked, wheel)
+    return folder / "venv/bin/cisweave"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("demo")
+
+
+@pytest.fixture(scope="module")
+def demo(installed, folder):
+    return launch([installed, "demo", "--outdir", "."], folder)
+
+
+@pytest.fixture(scope="module")
+def truth(demo, folder):
+    return {path.stem: table(path) for path in (folder / "study/truth").glob("*.tsv")}
+
+
+@pytest.fixture(scope="module")
+def cluster_of(demo, truth):
+    """Give each planted type's methylome cluster."""
+    cells = demo.table("cells/clusters.tsv").merge(truth["cells"], on="cell")
+    return cells.groupby("type")["cluster"].agg(lambda clusters: clusters.mode()[0])
+
+
+def touches(regions, others):
+    pairs = regions.reset_index().merge(others, on="chrom", suffixes=("", "_other"))
+    return regions.index.isin(pairs.query("start < end_other and start_other < end")["index"])
+
+
+@pytest.mark.parametrize(("assay", "name"), [("methylome", "cells/clusters.tsv"), ("atac", "topics/clusters.tsv")])
+def test_finds_the_cell_types(demo, truth, assay, name):
+    found, planted = demo.table(name), truth["cells"].query("assay == @assay")
+    both = found.merge(planted, on="cell")
+    assert len(both) == len(found), "an empty droplet was taken for a cell"
+    assert len(both) >= 0.95 * len(planted)
+    assert adjusted_rand_score(both["type"], both["cluster"]) >= 0.9
+
+
+def test_sister_types_are_sisters_in_the_tree(demo, cluster_of):
+    newick = (demo.results / "lineage/tree.newick").read_text()
+    pairs = {frozenset(pair) for pair in re.findall(r"\((c\d+):[\d.]+,(c\d+):[\d.]+\)", newick)}
+    assert pairs == {frozenset(cluster_of[pair]) for pair in (["Exc-upper", "Exc-deep"], ["Inh-MGE", "Inh-CGE"])}
+
+
+def test_each_types_dmrs_are_its_enhancers(demo, truth, cluster_of):
+    enhancers = truth["enhancers"].merge(truth["programmes"])
+    for cell_type, cluster in cluster_of.items():
+        dmrs = demo.table(f"lineage/cell_types/{cluster}/dmrs.tsv").query("hypo == @cluster")
+        in_use = enhancers[[cell_type in types.split(",") for types in enhancers["types"]]]
+        assert touches(dmrs, in_use).mean() >= 0.95
+        assert touches(enhancers.query("programme == @cell_type"), dmrs).mean() >= 0.5
+
+
+def test_finds_each_types_motif_in_its_dmrs_and_no_other_types(demo, truth, cluster_of):
+    qvalues = demo.table("motifs/enrichment.tsv").pivot(index="motif_id", columns="region_set", values="qvalue")
+    planted = truth["programmes"].set_index("programme")["motif_id"]
+    for cell_type in cluster_of.index:
+        across_types = qvalues.loc[planted[cell_type], cluster_of + "_hypo"]
+        assert across_types.idxmin() == f"{cluster_of[cell_type]}_hypo"
+        assert across_types.min() < 0.01
+
+
+def test_finds_each_types_motif_in_an_atac_topic(demo, truth, cluster_of):
+    found = demo.table("motifs/enrichment.tsv").query("region_set.str.startswith('atac_topic') and qvalue < 0.01")
+    assert set(truth["programmes"].set_index("programme")["motif_id"][cluster_of.index]) <= set(found["motif_id"])
+
+
+def test_ranks_factors_by_their_sensitivity_to_methylation(demo, truth):
+    ranking = demo.table("selex/ranking.tsv").drop(columns="call").merge(truth["factors"])
+    ranks = ranking.groupby("call")["rank"]
+    assert ranking["rank"].count() == len(truth["factors"])
+    assert ranks.max()["MethylMinus"] < ranks.min()["MethylPlus"]
+    pvalues = demo.table("selex/bin_tests.tsv").set_index(["call", "bin"])["enrichment_pvalue"]
+    assert pvalues["MethylMinus", 1] < 0.05
+    assert pvalues["MethylPlus", 5] < 0.05
+
+
+def test_finds_the_traits_cell_type_and_nothing_for_the_null_trait(demo, truth, cluster_of):
+    results = demo.table("heritability/results.tsv")
+    best = results.query("trait == 'simulated_trait' and kind == 'cell_type_dmr'").iloc[0]
+    assert best["cell_type"] == cluster_of[truth["traits"].set_index("trait")["type"]["simulated_trait"]]
+    assert best["qvalue"] < 0.01
+    assert results.query("trait == 'simulated_null'")["qvalue"].min() > 0.05
+
+
+def test_resume_reruns_only_what_a_change_reaches(demo, installed, folder):
+    def resume(*options):
+        return launch([installed, "run", "study/study.yaml", "-resume", *options], folder)
+
+    before = demo.files()
+    assert resume().executed() == CHECKS
+    assert demo.files() == before
+
+    traits = pd.read_csv(folder / "study/gwas/traits.csv")
+    traits.query("trait != 'simulated_null'").to_csv(folder / "study/gwas/fewer.csv", index=False)
+    (demo.results / "heritability/notes.txt").write_text("the user's own")
+    changed = resume("--selex.min_matches", "1000", "--heritability.traits", "study/gwas/fewer.csv")
+    assert changed.executed() == CHECKS | {"RANK", "GATHER"}
+    assert changed.table("selex/ranking.tsv")["rank"].isna().all()
+    assert set(changed.table("heritability/results.tsv")["trait"]) == {"simulated_trait"}
+    assert before.keys() ^ changed.files().keys() == {
+        "heritability/sumstats/simulated_null.sumstats.gz",
+        "heritability/notes.txt",
+    }
+
+    (demo.results / "heritability/notes.txt").unlink()
+    assert resume().files() == before

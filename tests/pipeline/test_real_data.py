@@ -1,0 +1,104 @@
+"""Published data, each set from its own parameter file, against the studies' labels and the peers' outputs."""
+
+import gzip
+
+import anndata
+import numpy as np
+import pytest
+from scipy.cluster import hierarchy
+from sklearn.metrics import adjusted_rand_score
+
+from tests.builders import table
+from tests.pipeline.runs import run_study
+
+
+def test_forebrain_topics_separate_the_studys_cell_types(data, tmp_path):
+    study = f"""
+        study_dir: {data}/atac/preissl2018_forebrain
+        atac: {{matrix: matrix.mtx.gz, regions: regions.bed, cells: cells.tsv}}
+        topics: {{counts: [10, 15, 20, 30]}}
+    """
+    scores = []
+    for seed in "123":
+        model = anndata.read_h5ad(run_study(study, tmp_path, "--seed", seed, "-resume").results / "topics/model.h5ad")
+        clusters = hierarchy.fcluster(hierarchy.ward(model.obsm["X_topic_zscores"]), 8, "maxclust")
+        scores.append(adjusted_rand_score(model.obs["label"], clusters))
+    print("ARI by seed:", np.round(scores, 3))
+    assert len(set(scores)) == 3, "the seed did not reach the sampler"
+    assert np.median(scores) >= 0.62
+
+
+def test_mouse_methylomes_give_methylpys_sites(data, tmp_path, write):
+    folder = data / "methyl/methylpy_mouse_P0_bulk"
+    rows = [f"{tissue}_1,{folder}/allc_P0_{tissue}_1.tsv.gz,{tissue}\n" for tissue in ("FB", "HT")]
+    write("samples.csv", "cell,allc,tissue\n" + "".join(rows))
+    study = f"""
+        genome: {{chrom_sizes: {data}/methyl/allcools_snmc_8cells/mm10.main.chrom.sizes}}
+        methylomes: {{cells: samples.csv}}
+        cells: {{labels: tissue}}
+        lineage: {{merge_strands: false}}  # as methylpy
+    """
+    theirs = table(folder / "expected/FB1_vs_HT1_rms_results.tsv.gz").set_index("pos")
+    significant = set(table(folder / "expected/FB1_vs_HT1_rms_results_collapsed.tsv.DMS.bed", header=None)[2])
+
+    found = run_study(study, tmp_path).table("lineage/nodes/node1/sites.tsv.gz").set_index("end")
+    counts = theirs.loc[found.index, ["mc_FB_1", "h_FB_1", "mc_HT_1", "h_HT_1"]]
+    assert (found[["mc_a", "cov_a", "mc_b", "cov_b"]].to_numpy() == counts.to_numpy()).all()
+    # methylpy cannot tell p-values below 1/3000 apart, so its list has an FDR of 0.02 where 0.01 was asked for.
+    assert set(found.index) <= significant
+    assert len(found) >= len(significant) / 2
+
+    every = run_study(study, tmp_path, "--lineage.fdr", "1", "-resume").table("lineage/nodes/node1/sites.tsv.gz")
+    pvalues = every.set_index("end")["pvalue"][theirs.index]
+    assert np.corrcoef(np.log(pvalues.clip(1 / 3000)), np.log(theirs["pvalue"]))[0, 1] > 0.99
+    assert pvalues[list(significant)].max() < 0.002
+
+
+def test_ctcf_comes_first_in_its_own_peaks(data, tmp_path):
+    study = f"""
+        study_dir: {data}/motif/chip_known_answer
+        motifs: {{sequences: CTCF_GM12878_top500_200bp.fa.gz, background: human_random_3160_600bp.fa.gz}}
+    """
+    best = run_study(study, tmp_path).table("motifs/enrichment.tsv").iloc[0]
+    assert best["motif_name"] == "CTCF"
+    assert best["qvalue"] < 1e-50
+
+
+def test_schizophrenia_gives_ldscs_coefficients(data, tmp_path, write):
+    folder = data / "ldsc/scz_bip_chr1"
+    theirs = table(folder / "expected/scz.cts.cell_type_results.txt").set_index("Name")
+    write("traits.csv", f"trait,sumstats\nschizophrenia,{folder}/scz.sumstats.gz\n")
+    heritability = {
+        "traits": "traits.csv",
+        "weights": f"{folder}/weights.",
+        "baseline": f"{folder}/baseline4.",
+        "annotations": [f"{folder}/{name}." for name in theirs.index],
+        "chromosomes": [1],
+    }
+    ours = run_study({"heritability": heritability}, tmp_path).table("heritability/results.tsv")
+    assert list(ours["annotation"]) == list(theirs.index)
+    for row, (coefficient, error, _) in zip(ours.itertuples(), theirs.to_numpy(), strict=True):
+        assert (row.coefficient, row.coefficient_se) == pytest.approx((coefficient, error), abs=0.01 * error)
+
+
+def test_regions_and_a_panel_give_ldscs_coefficient(data, tmp_path, write):
+    folder = data / "ldsc/scz_bip_chr1"
+    for suffix in ("bed", "bim"):
+        write(f"panel.1.{suffix}", gzip.decompress((folder / f"eur503_hm3.1.{suffix}.gz").read_bytes()))
+    write("panel.1.fam", (folder / "eur503_hm3.1.fam").read_bytes())
+    write("traits.csv", f"trait,sumstats\nschizophrenia,{folder}/scz.sumstats.gz\n")
+    write("sets.csv", f"name,regions\ntoy C,{folder}/toy_regions/toyC.bed.gz\n")
+    heritability = {
+        "traits": "traits.csv",
+        "build": "GRCh37",
+        "panel": "panel.",
+        "weights": f"{folder}/weights.",
+        "baseline_regions": [f"{folder}/toy_regions/toy{name}.bed.gz" for name in "AB"],
+        "chromosomes": [1],
+    }
+    run = run_study({"genome": {"build": "hg19"}, "region_sets": "sets.csv", "heritability": heritability}, tmp_path)
+    (ours,) = run.table("heritability/results.tsv").itertuples()
+    theirs = table(folder / "expected/toy/scz.results").set_index("Category").loc["toyCL2_0"]
+    coefficient, error = theirs[["Coefficient", "Coefficient_std_error"]]
+    assert ours.annotation == "toy C"
+    assert (ours.coefficient, ours.coefficient_se) == pytest.approx((coefficient, error), abs=0.01 * error)

@@ -1,0 +1,28 @@
+import pytest
+
+from cisweave.core.errors import InputError
+from cisweave.study.manifest import choose_files, list_inputs, list_references
+from cisweave.study.model import Heritability, Study
+
+
+def test_files_are_found_from_their_sheet_and_only_a_few_are_looked_at(write):
+    sheet = write("copy.csv", "cell,allc\n" + "".join(f"c{number},raw/{number}.gz\n" for number in range(1001)))
+    rows = list_inputs(Study(), {"methylomes.cells": ("s3://bucket/cells.csv", sheet)})
+    chosen = choose_files(Study(), rows, list_references(Heritability()))
+    assert [each["address"] for each in chosen] == [f"s3://bucket/raw/{number}.gz" for number in (0, 500, 1000)]
+
+
+def test_every_sheets_problem_is_reported_under_its_own_address(write):
+    sheets = {
+        "methylomes.cells": ("/study/cells.csv", write("1.csv", "cell,allc\na,x.gz\nb,./x.gz\n")),
+        "heritability.traits": ("/study/traits.csv", write("2.csv", 'trait,sumstats,n\na,b,"150,064"\n')),
+    }
+    with pytest.raises(InputError) as refusal:
+        list_inputs(Study(), sheets)
+    assert "/study/cells.csv, line 3: the allc '/study/x.gz' is on line 2 too" in str(refusal.value)
+    assert "/study/traits.csv, line 2: the sample size '150,064'" in str(refusal.value)
+
+
+def test_a_prefix_takes_its_chromosome_in_place_of_an_at_sign():
+    references = list_references(Heritability(traits="t.csv", weights="/me@lab/chr@.w", chromosomes=[2]))
+    assert references["weights"][0]["files"] == ["/me@lab/chr2.w.l2.ldscore.gz"]

@@ -1,0 +1,73 @@
+from itertools import product
+
+import numpy as np
+import pytest
+import tomotopy
+from scipy import sparse, stats
+from scipy.special import gammaln, softmax
+
+from cisweave.io.matrix_market import read_matrix
+from cisweave.topics import tokens
+from cisweave.topics.gibbs import Chain
+
+
+def tally(rows, assigned, topics):
+    return np.bincount(rows.astype(int) * topics + assigned, minlength=(rows.max() + 1) * topics).reshape(-1, topics)
+
+
+def log_evidence(counts, prior):
+    """Give the Dirichlet-multinomial log probability of each row's draws, summed."""
+    total = prior * counts.shape[1]
+    return np.sum(gammaln(counts + prior) - gammaln(prior)) + np.sum(gammaln(total) - gammaln(counts.sum(1) + total))
+
+
+@pytest.mark.parametrize(
+    ("is_open", "topics"),
+    [([[1, 1, 0], [0, 1, 1], [1, 0, 1]], 2), ([[1, 1], [1, 0], [0, 1]], 3), ([[1, 1]], 19), ([[1], [1]], 35)],
+)
+def test_visits_each_state_as_often_as_the_enumerated_posterior_says(rng, is_open, topics):
+    chain = Chain(sparse.csr_array(is_open), topics, alpha=0.7, beta=0.4, rng=rng)
+    cell, region = chain.tokens.cell, chain.tokens.region
+    states = np.array(list(product(range(topics), repeat=len(cell))))
+    posterior = softmax(
+        [log_evidence(tally(cell, z, topics), 0.7) + log_evidence(tally(region, z, topics).T, 0.4) for z in states]
+    )
+    visits = np.zeros((topics,) * len(cell))
+    for _ in range(30_000):
+        for _ in range(5):  # so that the draws are all but independent
+            chain.sweep()
+        visits[tuple(chain.assigned)] += 1
+    assert stats.chisquare(visits.ravel(), posterior * visits.sum()).pvalue > 0.001
+
+
+@pytest.mark.parametrize("topics", [2, 16, 17, 300])
+def test_the_counts_and_likelihood_follow_from_the_assignments(rng, monkeypatch, topics):
+    monkeypatch.setattr(tokens, "TILE", 32)
+    is_open = rng.random((100, 200)) < np.linspace(0.1, 0.9, 200)
+    chain = Chain(sparse.csr_array(is_open), topics, alpha=1, beta=0.1, rng=rng)
+    for _ in range(5):
+        chain.sweep()
+    cell, region, _, columns = chain.tokens
+    by_region = tally(region, chain.assigned, topics)
+    np.testing.assert_array_equal(sparse.coo_array((np.ones(len(cell)), (cell, columns[region]))).toarray(), is_open)
+    np.testing.assert_array_equal(chain.counts.by_cell[:, :topics], tally(cell, chain.assigned, topics))
+    np.testing.assert_array_equal(chain.counts.by_region[:, :topics], by_region)
+    assert by_region.sum(0).all()
+    assert chain.log_likelihood() == pytest.approx(log_evidence(by_region.T, 0.1))
+
+
+def test_reaches_tomotopys_likelihood_on_the_forebrain(data, rng):
+    folder, topics, sweeps = data / "atac/preissl2018_forebrain", 20, 150
+    is_open = sparse.csr_array(read_matrix(folder / "matrix.mtx.gz", folder / "regions.bed", None).X)
+    is_open = is_open[:, is_open.sum(0) > 0]
+    chain = Chain(is_open, topics, alpha=50 / topics, beta=0.1, rng=rng)
+    for _ in range(sweeps):
+        chain.sweep()
+
+    peer = tomotopy.LDAModel(k=topics, alpha=50 / topics, eta=0.1, seed=1)
+    peer.optim_interval = 0
+    for columns in np.split(is_open.indices, is_open.indptr[1:-1]):
+        peer.add_doc(list(map(str, columns)))
+    peer.train(sweeps, workers=1)
+    region, assigned = (np.concatenate([getattr(cell, field) for cell in peer.docs]) for field in ("words", "topics"))
+    assert chain.log_likelihood() == pytest.approx(log_evidence(tally(region, assigned, topics).T, 0.1), rel=0.005)
