@@ -10,7 +10,7 @@ from cisweave.cli import main
 
 @pytest.fixture(scope="session")
 def data():
-    """The folder of real data and of peers' outputs, which may not be redistributed."""
+    """Find the folder of real data and of peers' outputs, which may not be redistributed."""
     folder = Path(os.environ.get("CISWEAVE_DATA", Path(__file__).parents[2] / "shared/data"))
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CISWEAVE_REQUIRE_DATA") else pytest.skip)(f"no real data in {folder}")

@@ -43,14 +43,21 @@ def parameterFile(commandLine) {
     name ? stage(name).toUriString() : ''
 }
 
-// Reads a manifest, unless its task found problems or a file that it lists is missing.
+// Reads a manifest, unless its task found problems or a file that it lists cannot be staged.
 def passed(problems, manifest) {
     stopAt(problems.text)
     def study = readJson(manifest) + [path: manifest]
-    def missing = study.files.findAll { each -> !stage(each.address).isFile() }
-    def lines = missing.collect { each -> "error: ${each.source}: there is no file ${each.address}. Check the path." }
+    def lines = study.files.findResults { each -> fault(each.address)?.with { text -> "error: ${each.source}: ${text}" } }
     stopAt((lines.take(20) + (lines.size() > 20 ? ["error: and ${lines.size() - 20} more."] : [])).join('\n'))
     study
+}
+
+// Nextflow leaves some characters unescaped when it links a file, so the shell could pick another file in its place.
+def fault(address) {
+    if (address.any { letter -> '$*?[]{}\t\n'.contains(letter) }) {
+        return "the path ${address} holds one of \$ * ? [ ] { }. Name each file in full, and rename any that is so called."
+    }
+    stage(address).isFile() ? null : "there is no file ${address}. Check the path."
 }
 
 def stopAt(problems) {

@@ -20,9 +20,10 @@ def test_degenerate_cells_give_no_nan_and_no_coverage_gives_one():
     np.testing.assert_allclose(rates[coverage == 0], 1)
 
 
-def test_variable_features_are_not_just_the_shallow_ones(rng):
-    coverage = np.tile(rng.integers(10, 300, 2000), (80, 1))
+def test_variable_features_are_the_planted_ones_and_then_not_the_shallow_ones(rng):
+    coverage = np.tile(np.append([150] * 20, rng.integers(10, 300, 2000)), (80, 1))
     levels = np.full(coverage.shape, 0.7)
-    levels[:40, :50], levels[40:, :50] = 0.55, 0.85
-    chosen = variable_features(rng.binomial(coverage, levels) / coverage, coverage, 50)
-    assert np.mean(chosen < 50) >= 0.9
+    levels[:40, :20], levels[40:, :20] = 0.6, 0.8
+    chosen = variable_features(rng.binomial(coverage, levels) / coverage, coverage, 200)
+    assert list(chosen[:20]) == list(range(20))
+    assert np.median(coverage[0, chosen[20:]]) > 100  # by raw variance it would be about 25

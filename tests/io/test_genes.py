@@ -5,7 +5,8 @@ from cisweave.io.genes import read_genes
 
 
 def test_gtf_becomes_zero_based(write):
-    gtf = '#!build\n1\tx\tgene\t1\t50\t.\t-\t.\tgene_id "G1"; gene_name "Sox2";\n1\tx\texon\t1\t9\t.\t-\t.\tgene_id "G1";\n'
+    gene = '1\tx\tgene\t1\t50\t.\t-\t.\tgene_id "G1"; gene_name "Sox2";\n'
+    gtf = "#!build\n" + gene + gene.replace("\tgene\t", "\texon\t")
     assert read_genes(write("genes.gtf", gtf)).to_numpy().tolist() == [["1", 0, 50, "G1", "Sox2"]]
 
 

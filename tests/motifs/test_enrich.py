@@ -1,13 +1,23 @@
+from dataclasses import replace
+
 import numpy as np
 
+from cisweave.core.dna import N
 from cisweave.core.sequences import Sequences
 from cisweave.io.fasta import read_fasta
 from cisweave.io.motifs import read_meme
 from cisweave.motifs.enrich import enrich
+from cisweave.motifs.odds import average_odds
 from tests.builders import dna, motif, sequences, table
 
 
-def test_gives_ames_pvalues(data):
+def test_gives_ames_pvalues_but_for_the_last_window_that_ame_skips(data, monkeypatch):
+    def without_last_windows(matrices, scored):
+        codes = scored.codes.copy()
+        codes[scored.ends - 1] = N
+        return average_odds(matrices, replace(scored, codes=codes))
+
+    monkeypatch.setattr("cisweave.motifs.enrich.average_odds", without_last_windows)
     folder = data / "motif/golden_ame_fimo"
     peaks, control = (
         Sequences.pack(codes for _, codes in read_fasta(folder / f"{name}.fa.gz"))

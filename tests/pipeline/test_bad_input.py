@@ -24,10 +24,12 @@ def test_a_misspelt_parameter_and_a_bad_value_are_reported_together(tmp_path):
     assert run.executed() == {"CHECK_PARAMETERS"}
 
 
-def test_a_missing_file_is_named_with_its_sheets_line(tmp_path):
-    (tmp_path / "3.allc").unlink()
+def test_a_file_that_cannot_be_staged_is_named_with_its_sheets_line(tmp_path, write):
+    write("[1].allc", ROW)  # the shell would take 1.allc for it
+    write("cells.csv", "cell,allc\na,0.allc\nb,absent.allc\nc,[1].allc\n")
     run = run_study(STUDY, tmp_path, succeeds=False)
-    assert f"{tmp_path}/cells.csv, line 5: there is no file {tmp_path}/3.allc" in run.printed
+    assert f"{tmp_path}/cells.csv, line 3: there is no file {tmp_path}/absent.allc" in run.printed
+    assert f"{tmp_path}/cells.csv, line 4: the path {tmp_path}/[1].allc holds one of" in run.printed
     assert run.executed() == {"CHECK_PARAMETERS", "READ_SHEETS"}
 
 

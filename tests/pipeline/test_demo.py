@@ -88,9 +88,13 @@ def test_finds_each_types_motif_in_its_dmrs_and_no_other_types(demo, truth, clus
         assert across_types.min() < 0.01
 
 
-def test_finds_each_types_motif_in_an_atac_topic(demo, truth, cluster_of):
-    found = demo.table("motifs/enrichment.tsv").query("region_set.str.startswith('atac_topic') and qvalue < 0.01")
-    assert set(truth["programmes"].set_index("programme")["motif_id"][cluster_of.index]) <= set(found["motif_id"])
+def test_each_atac_topic_shows_the_motif_of_its_enhancers_or_none(demo, truth):
+    enhancers = truth["enhancers"].merge(truth["programmes"]).fillna("")
+    enrichment = demo.table("motifs/enrichment.tsv").groupby("region_set")
+    for topic in demo.table("topics/region_sets/atac_topics.tsv").itertuples():
+        regions = demo.table(f"topics/region_sets/{topic.file}", names=["chrom", "start", "end"])
+        planted, found = regions.merge(enhancers)["motif_id"].mode()[0], enrichment.get_group(topic.name)
+        assert planted in list(found["motif_id"][:20]) if planted else found["qvalue"].min() > 0.05
 
 
 def test_ranks_factors_by_their_sensitivity_to_methylation(demo, truth):

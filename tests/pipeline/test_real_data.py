@@ -44,8 +44,9 @@ def test_mouse_methylomes_give_methylpys_sites(data, tmp_path, write):
     found = run_study(study, tmp_path).table("lineage/nodes/node1/sites.tsv.gz").set_index("end")
     counts = theirs.loc[found.index, ["mc_FB_1", "h_FB_1", "mc_HT_1", "h_HT_1"]]
     assert (found[["mc_a", "cov_a", "mc_b", "cov_b"]].to_numpy() == counts.to_numpy()).all()
-    # methylpy cannot tell p-values below 1/3000 apart, so its list has an FDR of 0.02 where 0.01 was asked for.
-    assert set(found.index) <= significant
+    # methylpy's p-values are 3,000 simulations each, of which these allow two to be hits. Its own list is longer,
+    # with an FDR of 0.02 where 0.01 was asked for.
+    assert theirs["pvalue"][found.index].max() <= 3 / 3000
     assert len(found) >= len(significant) / 2
 
     every = run_study(study, tmp_path, "--lineage.fdr", "1", "-resume").table("lineage/nodes/node1/sites.tsv.gz")

@@ -27,7 +27,7 @@ def write_cells(folder, cells):
 
 def test_labels_and_paths_stay_text(folder):
     types = ["L2/3 IT", "Müller's $(touch pwned) glia", "NA", "-01"]
-    files = ["a b.allc", "it's.allc", "[c]*.allc", "$HOME `id` (1).allc"]
+    files = ["a b.allc", "it's.allc", "#c&d;.allc", "`id` (1).allc"]
     cells = [(f"-cell {number}; x", types[number], files[number], number) for number in range(4)]
     write_cells(folder, [*cells, ("007", types[0], "e.allc", 0), ("1e3", types[0], "f.allc", 0)])
     run = run_study(STUDY, folder)

@@ -1,5 +1,6 @@
 """Opening files, plain or compressed, and writing them whole or not at all."""
 
+import codecs
 import io
 import os
 import zlib
@@ -46,11 +47,13 @@ def lines(path: Path) -> Iterator[tuple[int, str]]:
 def chunks(path: Path, size: int = CHUNK) -> Iterator[bytes]:
     """Give a file in pieces of whole lines, each ending in a newline."""
     with reading(path) as stream:
-        while chunk := stream.read(size):
+        chunk = stream.read(size).removeprefix(codecs.BOM_UTF8)
+        while chunk:
             rest = stream.readline(LONGEST_LINE)
             if len(rest) == LONGEST_LINE:
                 raise InputError("has a line of over 1 MB", "Check that it is the right file", path)
             yield chunk + rest if (rest or chunk).endswith(b"\n") else chunk + rest + b"\n"
+            chunk = stream.read(size)
 
 
 @contextmanager
