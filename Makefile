@@ -23,7 +23,7 @@ generate: setup
 
 benchmarks: setup
 	benchmarks/install-peers
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ONLY)
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
