@@ -3,6 +3,7 @@ import yaml
 
 from cisweave.core.errors import InputError
 from cisweave.io.parameter_file import read_entries
+from cisweave.launch import pipeline_folder
 from cisweave.study.parameters import Origin, check_parameters
 
 ATAC = "atac:\n  matrix: ./m.mtx\n  regions: ../r.bed\n"
@@ -44,3 +45,8 @@ def test_a_list_may_come_from_the_command_line(check):
 def test_names_the_line_of_a_bad_parameter(check, text, message):
     with pytest.raises(InputError, match=message):
         check(text)
+
+
+def test_the_study_to_copy_is_valid(check):
+    study = check((pipeline_folder() / "conf/studies/everything.yaml").read_text())
+    assert study.heritability.baseline == "/studies/a/reference/baseline_v1.2/baseline."
