@@ -60,6 +60,16 @@ def test_the_false_discovery_rate_is_what_endogenous_methylation_explains(rng, o
     assert nome.obs["nome_fdr"].item() == pytest.approx(fdr, rel=0.1)
 
 
+def test_neither_the_size_of_pieces_nor_the_cell_before_leaves_a_trace(rng):
+    made, other = (random_sites(rng, 300, 20_000, ["GCTA", "ACTA", "ACGA"]) for _ in range(2))
+    pieces = [("chr1", piece) for piece in np.array_split(made, 200)]
+    cells = {"whole": [("chr1", made)], "other": [("chr2", other), ("chr1", other)], "pieces": pieces}
+    found = count_methylomes(cells, {"chr1": 20_000, "chr2": 20_000}, None, NOME)
+    for counts in [*found["bins"].layers.values(), found["nome"].X.toarray(), found["nome"].obs.to_numpy()]:
+        assert counts[0].any()
+        np.testing.assert_array_equal(counts[0], counts[2])
+
+
 def test_nome_needs_the_upstream_base():
     with pytest.raises(InputError, match="no upstream base"):
         count_methylomes({"cell": [("chr1", sites((1, 1, 1, "CGA")))]}, {"chr1": 5000}, None, NOME)

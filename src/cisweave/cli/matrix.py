@@ -65,7 +65,7 @@ def allc(
     options: MethylomeOptions,
 ) -> None:
     """Count methylation calls into bins.h5ad, genes.h5ad and, for NOMe, nome.h5ad."""
-    from cisweave.io.allc import read_allc
+    from cisweave.io.allc import read_pieces
     from cisweave.io.genes import read_genes
     from cisweave.matrix.methylome import count_methylomes
 
@@ -75,7 +75,7 @@ def allc(
     bodies = None
     if genes:
         require_within(bodies := read_genes(genes), sizes, genes)
-    cells = {name: read_allc(path, sizes=sizes) for name, path in zip(names, files, strict=True)}
+    cells = {name: read_pieces(path, sizes) for name, path in zip(names, files, strict=True)}
     for name, counts in count_methylomes(cells, sizes, bodies, options).items():
         write_h5ad(counts, out / f"{name}.h5ad", options)
 

@@ -58,6 +58,23 @@ def spans_by_chromosome(regions: pd.DataFrame) -> dict[str, np.ndarray]:
     return {key: spans[rows].T for key, rows in rows_by_chromosome(regions).items()}
 
 
+class GenomeLine:
+    """One line of coordinates, on which each chromosome gets its own stretch of 2^32 bases when it is first met."""
+
+    def __init__(self) -> None:
+        self._stretches: dict[str, int] = {}
+
+    def offset(self, chrom: str) -> int:
+        """Give where a chromosome begins."""
+        return self._stretches.setdefault(chromosome_key(chrom), len(self._stretches)) << 32
+
+    def place(self, regions: pd.DataFrame) -> np.ndarray:
+        """Give the starts and ends of some regions, as the two rows of an array."""
+        chrom = regions["chrom"].astype("category").cat
+        offsets = np.array([self.offset(name) for name in chrom.categories], np.int64)[chrom.codes]
+        return np.array([offsets + regions[column].to_numpy() for column in ("start", "end")])
+
+
 def overlaps(starts: np.ndarray, ends: np.ndarray, spans: np.ndarray | None) -> np.ndarray:
     """Tell which intervals share a base with any of one chromosome's spans."""
     if spans is None:

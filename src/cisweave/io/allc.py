@@ -10,7 +10,7 @@ from numpy import uint64
 
 from cisweave.core.cytosines import CONTEXTS, LETTERS, SITE, select
 from cisweave.core.errors import InputError
-from cisweave.core.kernel import inlined, kernel
+from cisweave.core.kernel import bare_kernel, inlined
 from cisweave.core.names import chromosome_key
 from cisweave.io.bed import LONGEST_CHROMOSOME, past_the_end, whole_number
 from cisweave.io.files import CHUNK, chunks
@@ -67,7 +67,7 @@ def read_pieces(
             yield chrom, sites[:count]
 
 
-@kernel
+@bare_kernel
 def _parse(
     text: np.ndarray, at: uint64, prefix: np.ndarray, previous: int, limit: int, sites: np.ndarray
 ) -> tuple[uint64, int]:

@@ -8,9 +8,9 @@ from anndata import AnnData
 from scipy import sparse
 
 from cisweave.core.errors import InputError
-from cisweave.core.intervals import COLUMNS, named
+from cisweave.core.intervals import COLUMNS, GenomeLine, named
 from cisweave.core.kernel import kernel
-from cisweave.core.names import chromosome_key, require_shared_chromosomes
+from cisweave.core.names import require_shared_chromosomes
 from cisweave.matrix.options import FragmentOptions
 
 
@@ -53,27 +53,21 @@ def _are_cells(depths: np.ndarray, minimum: int | None) -> np.ndarray:
 
 
 class _RegionIndex:
-    """Regions sorted along one line, on which each chromosome has its own stretch of 2^32 bases."""
+    """Regions sorted along the genome."""
 
     def __init__(self, regions: pd.DataFrame) -> None:
-        self.stretches: dict[str, int] = {}
-        starts, ends = self._place(regions.astype({"chrom": "category"}))
+        self.line = GenomeLine()
+        starts, ends = self.line.place(regions)
         self.order = np.argsort(starts, kind="stable")
         self.starts, self.ends = starts[self.order], ends[self.order]
         self.reach = np.maximum.accumulate(self.ends)
 
     def holding_an_end(self, fragments: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         """Give the row numbers of each fragment and region that count for each other."""
-        starts, ends = self._place(fragments)
+        starts, ends = self.line.place(fragments)
         begun = np.searchsorted(self.starts, ends)
         fragment, region = _pairs(starts, ends, begun, self.starts, self.ends, self.reach).T
         return fragment, self.order[region]
-
-    def _place(self, table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-        keys = map(chromosome_key, table["chrom"].cat.categories)
-        offsets = np.array([self.stretches.setdefault(key, len(self.stretches)) << 32 for key in keys], np.int64)
-        offsets = offsets[table["chrom"].cat.codes]
-        return offsets + table["start"].to_numpy(), offsets + table["end"].to_numpy()
 
 
 @kernel

@@ -1,20 +1,74 @@
-"""Open chromatin in one cell, from runs of methylated GpC (Luo et al. 2019)."""
+"""Open chromatin in single cells, from runs of methylated GpC (Luo et al. 2019)."""
+
+from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
+from anndata import AnnData
+from scipy import sparse
 
+from cisweave.core.cytosines import GCY, HCY, select
+from cisweave.core.intervals import named, rows_by_chromosome, tile
 from cisweave.core.kernel import kernel
+from cisweave.core.names import chromosome_key
+from cisweave.matrix.options import MethylomeOptions
+
+
+class OpenBins:
+    """Takes one cell's sites after another's, and notes the bins that hold a run of methylated GCY."""
+
+    def __init__(self, sizes: Mapping[str, int], options: MethylomeOptions) -> None:
+        self._options, self._bins = options, named(tile(sizes, options.nome_bin_size))
+        self._rows = rows_by_chromosome(self._bins)
+        self._open: list[np.ndarray] = []
+        self._tallies: list[np.ndarray] = []
+        self._begin_cell()
+
+    def add(self, chrom: str, sites: np.ndarray) -> None:
+        """Go on with the current cell's next sites."""
+        span = self._options.nome_span
+        recent = self._recent.setdefault(chrom, np.array([[-span, -span, 0]] * 2))
+        runs = [
+            _methylated_runs(select(sites, kind), span, last) for kind, last in zip((GCY, HCY), recent, strict=True)
+        ]
+        self._tally += [(len(middles), chances) for middles, chances in runs]
+        self._is_open[self._rows[chromosome_key(chrom)][runs[0][0] // self._options.nome_bin_size]] = True
+
+    def finish(self) -> None:
+        """Store what was added as the next cell's row."""
+        self._open.append(np.flatnonzero(self._is_open).astype(np.int32))
+        self._tallies.append(self._tally)
+        self._begin_cell()
+
+    def matrix(self, cells: pd.DataFrame) -> AnnData:
+        """Give the binary matrix, with each cell's `nome_runs` and `nome_fdr`.
+
+        The enzyme leaves HCY alone, so its runs are all false. HCY sites are several times as many as GCY, so the
+        two are compared as runs per chance.
+        """
+        offsets = np.cumsum([0, *map(len, self._open)])
+        entries = np.ones(offsets[-1], np.int32), np.concatenate(self._open), offsets
+        (gcy_runs, gcy_chances), (hcy_runs, hcy_chances) = np.stack(self._tallies, axis=-1)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            fdr = np.minimum((hcy_runs / hcy_chances) / (gcy_runs / gcy_chances), 1)
+        is_open = sparse.csr_matrix(entries, (len(cells), len(self._bins)))
+        return AnnData(is_open, cells.assign(nome_runs=gcy_runs, nome_fdr=fdr), self._bins)
+
+    def _begin_cell(self) -> None:
+        self._is_open, self._tally = np.zeros(len(self._bins), bool), np.zeros((2, 2), np.int64)
+        self._recent: dict[str, np.ndarray] = {}
 
 
 @kernel
-def methylated_runs(sites: np.ndarray, span: int) -> tuple[np.ndarray, int]:
+def _methylated_runs(sites: np.ndarray, span: int, recent: np.ndarray) -> tuple[np.ndarray, int]:
     """Find three consecutive methylated sites that span less than `span` bases.
 
     Gives each run's middle position, and how many triples of sites lay close enough to be a run. A site is
-    methylated if at least half its calls are.
+    methylated if at least half its calls are. `recent` carries the last two positions, and the streak of methylated
+    sites, from one call to the next.
     """
     middles, found, chances = np.empty(len(sites), np.int32), 0, 0
-    first = second = -span
-    streak = 0
+    first, second, streak = recent
     for site in sites:
         if site["coverage"] > 0:
             streak = (streak + 1) * (2 * np.int64(site["methylated"]) >= site["coverage"])
@@ -22,15 +76,5 @@ def methylated_runs(sites: np.ndarray, span: int) -> tuple[np.ndarray, int]:
             middles[found] = second
             found, chances = found + (is_close & (streak >= 3)), chances + is_close
             first, second = second, site["position"]
+    recent[0], recent[1], recent[2] = first, second, streak
     return middles[:found], chances
-
-
-def false_discovery_rate(tallies: np.ndarray) -> np.ndarray:
-    """Estimate the share of GCY runs that endogenous mCH explains, from [..., (GCY, HCY), (runs, chances)].
-
-    The enzyme leaves HCY alone, so its runs are all false. HCY sites are several times as many as GCY, so the
-    two are compared as runs per chance.
-    """
-    with np.errstate(invalid="ignore", divide="ignore"):
-        rates = tallies[..., 0] / tallies[..., 1]
-        return np.minimum(rates[..., 1] / rates[..., 0], 1)
