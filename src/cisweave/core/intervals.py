@@ -23,7 +23,7 @@ def region_table(chrom: object = (), start: object = (), end: object = ()) -> pd
 
 def named(regions: pd.DataFrame) -> pd.DataFrame:
     """Index regions by `chrom:start-end`."""
-    names = [f"{chrom}:{start}-{end}" for chrom, start, end in regions[COLUMNS].itertuples(index=False)]
+    names = [f"{chrom}:{start}-{end}" for chrom, start, end in regions[COLUMNS].to_numpy().tolist()]
     return regions.set_axis(pd.Index(names, dtype=str))
 
 

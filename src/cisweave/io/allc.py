@@ -15,10 +15,13 @@ from cisweave.core.names import chromosome_key
 from cisweave.io.bed import LONGEST_CHROMOSOME, past_the_end, whole_number
 from cisweave.io.files import CHUNK, chunks
 
-_TAB, _NEWLINE, _RETURN, _PLUS, _MINUS, _ZERO = b"\t\n\r+-0"
+_TAB, _NEWLINE, _RETURN, _PLUS, _MINUS = b"\t\n\r+-"
 _ONE = uint64(1)
 _SHORTEST_ROW = len("1\t1\t+\tCGA\t0\t1\n")
 _NOT_A_ROW = re.compile(rb"#|\r?\n|[^\t\n]*\tpos(ition)?\t")  # comments, blank lines and methylpy's header
+
+_IS_STRAND = np.isin(np.arange(256), [_PLUS, _MINUS])
+_DIGIT = np.array([b"0123456789".find(byte) for byte in range(256)])
 
 # Ambiguous bases count as N, and what is no letter as -1.
 _LETTER = np.full(256, -1, np.int8)
@@ -52,7 +55,7 @@ def read_pieces(
             if _NOT_A_ROW.match(row):
                 at, line = at + len(row), line + 1
                 continue
-            name = row.partition(b"\t")[0]
+            name = row[:-1].partition(b"\t")[0]
             if name != chrom.encode():
                 chrom, previous = name.decode(errors="replace"), 0
                 if chromosome_key(chrom) in finished:
@@ -76,12 +79,12 @@ def _parse(
     The text ends in a newline and no step passes one, so nothing is read out of bounds.
     """
     count = 0
-    while at < len(text) and _begins_with(text, at, prefix):
+    while at < uint64(len(text)) and _begins_with(text, at, prefix):
         position, end = _integer(text, at + uint64(len(prefix)))
         if not previous < position <= limit or text[end] != _TAB:
             break
         strand = text[end + _ONE]
-        if not (strand == _PLUS) | (strand == _MINUS) or text[end + uint64(2)] != _TAB:
+        if not _IS_STRAND[strand] or text[end + uint64(2)] != _TAB:
             break
         context, end = _context(text, end + uint64(3))
         if context < 0:
@@ -103,18 +106,18 @@ def _parse(
 
 @inlined
 def _begins_with(text: np.ndarray, at: uint64, prefix: np.ndarray) -> bool:
-    same = uint64(0)
-    while same < len(prefix) and text[at + same] == prefix[same] and prefix[same] != _NEWLINE:
+    same, length = uint64(0), uint64(len(prefix))
+    while same < length and text[at + same] == prefix[same]:
         same += _ONE
-    return bool(same == len(prefix))
+    return bool(same == length)
 
 
 @inlined
 def _integer(text: np.ndarray, at: uint64) -> tuple[int, uint64]:
     """Read digits. Give their value, or -1 if there are none or too many, and where they end."""
     value, end = 0, at
-    while 0 <= text[end] - _ZERO <= 9:
-        value, end = value * 10 + (text[end] - _ZERO), end + _ONE
+    while _DIGIT[text[end]] >= 0:
+        value, end = value * 10 + _DIGIT[text[end]], end + _ONE
     return (value if 0 < end - at < 11 and value <= LONGEST_CHROMOSOME else -1), end
 
 

@@ -15,7 +15,7 @@ from xopen import xopen
 from cisweave.core.errors import InputError
 from cisweave.io import bgzf
 
-CHUNK = 1 << 20  # bytes
+CHUNK = 1 << 19  # bytes; small enough to be parsed while still in the cache
 LONGEST_LINE = 1 << 20
 
 
