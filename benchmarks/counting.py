@@ -1,4 +1,4 @@
-"""A simulated cell's ALLC file to its matrices on disk, against ALLCools."""
+"""Simulated ALLC files to their matrices on disk, against ALLCools."""
 
 from collections.abc import Iterator
 from contextlib import chdir, suppress
@@ -16,13 +16,14 @@ from cisweave.core.intervals import tile
 from cisweave.io.allc_writer import write_allc
 from cisweave.io.bed import write_bed
 
-SIZES = {f"chr{number}": 150_000_000 for number in range(1, 21)}
+SIZES = {f"chr{number}": 150_000_000 for number in range(1, 11)}
+FILES = ["a.allc.tsv.gz", "b.allc.tsv.gz"]
 READS, CALLS = 75_000, 24  # reads on each chromosome, and calls on each read: a real cell's depth
 LAYERS = {"CGN": "CG", "CHN": "CH", "HCGN": "CG", "HCHN": "CH", "GCYN": "GCY", "HCYN": "HCY"}
 
 
 def measure(folder: Path) -> Iterator[Result]:
-    """Time a plain methylome, and a NOMe one. For the 5 kb matrix, ALLCools only counts GCY, and seeks no runs."""
+    """Time plain methylomes, and NOMe ones. For the 5 kb matrix, ALLCools only counts GCY, and seeks no runs."""
     yield from _compare("ALLC to bins and genes", folder / "plain", "CGN,CHN", "", "")
     extra = "--regions open 5000 --quantifiers open count GCYN"
     yield from _compare("NOMe ALLC to its three matrices", folder / "nome", "HCGN,HCHN,GCYN,HCYN", "--nome", extra)
@@ -30,7 +31,7 @@ def measure(folder: Path) -> Iterator[Result]:
 
 def _compare(job: str, folder: Path, contexts: str, flag: str, peer_flags: str) -> Iterator[Result]:
     _write_inputs(folder, np.random.default_rng(1), upstream="ACGT" if flag else "")
-    command = f"matrix allc cell.allc.tsv.gz --chrom-sizes sizes --genes genes.bed {flag} --out ."
+    command = f"matrix allc {' '.join(FILES)} --chrom-sizes sizes --genes genes.bed {flag} --out ."
     ours, whole = timed(lambda: _in_this_process(command, folder))[0], time_command(command, folder)
     start_up = time_peer("python -m ALLCools.count_matrix.dataset", folder)
     theirs = time_peer(
@@ -63,9 +64,10 @@ def _write_inputs(folder: Path, rng: np.random.Generator, upstream: str) -> None
     genes["end"] = genes["start"] + np.minimum(rng.lognormal(10.3, 1.2, len(genes)).astype(int) + 500, 150_000)
     write_bed(genes.assign(name=[f"gene{number}" for number in genes.index]), folder / "genes.bed")
     contexts = ["".join(letters) for letters in product(upstream or [""], "C", "ACGT", "ACGT")]
-    write_allc(((chrom, _reads(size, contexts, rng)) for chrom, size in SIZES.items()), folder / "cell.allc.tsv.gz")
+    for file in FILES:
+        write_allc(((chrom, _reads(size, contexts, rng)) for chrom, size in SIZES.items()), folder / file)
     (folder / "sizes").write_text("".join(f"{chrom}\t{size}\n" for chrom, size in SIZES.items()))
-    (folder / "cells").write_text(f"cell\t{folder}/cell.allc.tsv.gz\n")
+    (folder / "cells").write_text("".join(f"{file[0]}\t{folder / file}\n" for file in FILES))
 
 
 def _reads(size: int, contexts: list[str], rng: np.random.Generator) -> np.ndarray:
