@@ -1,6 +1,7 @@
 """LD scores of 53 annotations, as library calls that read the PLINK files, against pyldsc."""
 
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +24,8 @@ def measure(folder: Path) -> Iterator[Result]:
     rng, prefix = np.random.default_rng(1), str(folder / "panel")
     snps = _write_panel(prefix, rng)
     marks = pd.DataFrame(rng.random((len(snps), ANNOTATIONS)) < np.geomspace(1, 0.005, ANNOTATIONS))
-    theirs, peer = timed(lambda: pyldsc.estimate_ldscore(prefix, ld_wind_cm=1, annot=marks.to_numpy()), repeats=1)
+    with redirect_stdout(None):
+        theirs, peer = timed(lambda: pyldsc.estimate_ldscore(prefix, ld_wind_cm=1, annot=marks.to_numpy()))
 
     def score(wanted: pd.Series | None) -> pd.DataFrame:
         result = ld_scores(read_plink(prefix), marks, wanted, WindowOptions())

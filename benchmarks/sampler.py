@@ -34,9 +34,9 @@ def _compare(is_open: sparse.csr_array, topics: int) -> Result:
     peer.train(0, workers=1)
     theirs, _ = timed(lambda: peer.train(SWEEPS, workers=1))
 
-    gap = abs(chain.log_likelihood() / _log_likelihood(peer) - 1)
+    gap = 1 - chain.log_likelihood() / _log_likelihood(peer)
     job = f"{SWEEPS} Gibbs sweeps, {topics} topics"
-    return Result(job, "tomotopy", theirs, ours, 5, f"log-likelihood within {gap:.2%}")
+    return Result(job, "tomotopy", theirs, ours, 5, f"log-likelihood {abs(gap):.2%} {'higher' if gap > 0 else 'lower'}")
 
 
 def _log_likelihood(model: tomotopy.LDAModel) -> float:

@@ -25,6 +25,7 @@ def test_a_sheet_is_text_however_it_was_saved(write, text):
         ("cell,allc\na,b\n\na,c\n", "line 4: the cell 'a' is on line 2 too"),
         ("cell,allc\na,\n", "line 2: the column 'allc' is empty"),
         ("cell,allc\na,b,c\n", "line 2: 'a,b,c' has 3 fields"),
+        ('cell,allc\na,"b\nc",d\n', "line 2: .* ends within quotes"),
     ],
 )
 def test_names_a_bad_row(write, text, message):

@@ -24,4 +24,6 @@ def demo(
     say(f"Simulating a study in {study}")
     simulate_study(study, seed)
     if run:
-        raise typer.Exit(run_pipeline(study / "study.yaml", ["--outdir", "results", *context.args], folder=outdir))
+        if status := run_pipeline(study / "study.yaml", ["--outdir", "results", *context.args], folder=outdir):
+            raise typer.Exit(status)
+        say(f"The results are in {outdir / 'results'}, and the simulated truth is in {outdir / 'study/truth'}")

@@ -62,9 +62,12 @@ def gather_tables(paths: Sequence[Path], *, by: str) -> pd.DataFrame:
 
 def _fields(line: str, delimiter: str, path: Path, number: int) -> list[str]:
     try:
-        return [field.strip() for field in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+        fields = next(csv.reader([f"{line}\n"], delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise InputError(f"is no row of a table ({error})", "Save it as CSV or TSV", path, number) from None
+    if fields[-1].endswith("\n"):
+        raise InputError(f"{line[:80]!r} ends within quotes", "Keep each row on one line", path, number)
+    return [field.strip() for field in fields]
 
 
 def _check_header(header: list[str], required: Sequence[str], path: Path, line: int) -> None:

@@ -1,5 +1,6 @@
 """Reads a study's sheets, and lists every input file by its absolute address."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -69,7 +70,8 @@ def _require_labels(sheet: pd.DataFrame, column: str, path: Path) -> None:
 
 
 def _sample_size(text: str, path: Path, line: int) -> float | None:
-    if text and not 10 <= pd.to_numeric(text, errors="coerce") < 1e10:
+    may_be_thousands = re.fullmatch(r"\d{1,3}\.\d{3}", text)
+    if text and (may_be_thousands or not 10 <= pd.to_numeric(text, errors="coerce") < 1e10):
         raise InputError(f"the sample size {text!r} is not a number of people", "Write it as in 150064", path, line)
     return float(text) if text else None
 
