@@ -15,7 +15,7 @@ def test_files_are_found_from_their_sheet_and_only_a_few_are_looked_at(write):
 def test_every_sheets_problem_is_reported_under_its_own_address(write):
     sheets = {
         "methylomes.cells": ("/study/cells.csv", write("1.csv", "cell,allc\na,x.gz\nb,./x.gz\n")),
-        "heritability.traits": ("/study/traits.csv", write("2.csv", 'trait,sumstats,n\na,b,150.064\n')),
+        "heritability.traits": ("/study/traits.csv", write("2.csv", "trait,sumstats,n\na,b,150.064\n")),
     }
     with pytest.raises(InputError) as refusal:
         list_inputs(Study(), sheets)
