@@ -1,20 +1,20 @@
 import gzip
 import os
-from pathlib import Path
+import shlex
 
 import numpy as np
 import pytest
 
+from benchmarks.timing import DATA
 from cisweave.cli import main
 
 
 @pytest.fixture(scope="session")
 def data():
-    """Find the folder of real data and of peers' outputs, which may not be redistributed."""
-    folder = Path(os.environ.get("CISWEAVE_DATA", Path(__file__).parents[2] / "shared/data"))
-    if not folder.is_dir():
-        (pytest.fail if os.environ.get("CISWEAVE_REQUIRE_DATA") else pytest.skip)(f"no real data in {folder}")
-    return folder
+    """Give the folder of real data and of peers' outputs, which may not be redistributed."""
+    if not DATA.is_dir():
+        (pytest.fail if os.environ.get("CISWEAVE_REQUIRE_DATA") else pytest.skip)(f"no real data in {DATA}")
+    return DATA
 
 
 @pytest.fixture
@@ -40,9 +40,9 @@ def cisweave(capsys, monkeypatch, tmp_path):
     """Run a command in the temporary folder, check its exit status, and give what it printed."""
     monkeypatch.chdir(tmp_path)
 
-    def cisweave(*arguments, status=0):
+    def cisweave(command, status=0):
         with pytest.raises(SystemExit) as ending:
-            main(list(map(str, arguments)))
+            main(shlex.split(command))
         printed = "".join(capsys.readouterr())
         assert ending.value.code == status, printed
         return printed

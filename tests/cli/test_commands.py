@@ -10,7 +10,7 @@ from tests.builders import allc_text, dna, sites, table
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_every_tool_has_help(cisweave, tool):
-    assert f"Usage: cisweave {tool}" in cisweave(tool, "--help")
+    assert f"Usage: cisweave {tool}" in cisweave(f"{tool} --help")
 
 
 def test_from_fragments_to_topics(cisweave, write, rng):
@@ -18,21 +18,9 @@ def test_from_fragments_to_topics(cisweave, write, rng):
     write(
         "fragments.tsv.gz", "".join(f"chr1\t{at}\t{at + 50}\tcell{at % 20}\t1\n" for at in rng.integers(4900, size=900))
     )
-    cisweave("matrix", "atac", "--fragments", "fragments.tsv.gz", "--regions", "peaks.bed", "--out", "X.h5ad")
+    cisweave("matrix atac --fragments fragments.tsv.gz --regions peaks.bed --out X.h5ad")
     for threads in (1, 2):
-        cisweave(
-            "topics",
-            "fit",
-            "X.h5ad",
-            "--topics",
-            4,
-            "--iterations",
-            20,
-            "--threads",
-            threads,
-            "--out",
-            f"{threads}.h5ad",
-        )
+        cisweave(f"topics fit X.h5ad --topics 4 --iterations 20 --threads {threads} --out {threads}.h5ad")
     one, two = (anndata.read_h5ad(f"{threads}.h5ad").obsm["X_topics"] for threads in (1, 2))
     assert one.shape == (20, 4)
     assert (one == two).all()
@@ -41,22 +29,20 @@ def test_from_fragments_to_topics(cisweave, write, rng):
 def test_dmrs_of_two_files(cisweave, write, tmp_path):
     for name, methylated in {"A": 0, "B": 30}.items():
         write(f"{name}.allc.tsv.gz", allc_text("chr1", sites((10, methylated, 30), (20, methylated, 30))))
-    cisweave("lineage", "dmr", "A.allc.tsv.gz", "B.allc.tsv.gz", "--out", "out")
+    cisweave("lineage dmr A.allc.tsv.gz B.allc.tsv.gz --out out")
     assert (tmp_path / "out/dmrs.bed").read_text() == "chr1\t10\t22\tA\n"
 
     write("far.allc", allc_text("chr1", sites((500, 1, 1))))
-    assert "cover no CG site in common" in cisweave(
-        "lineage", "dmr", "A.allc.tsv.gz", "far.allc", "--out", "x", status=BAD_INPUT
-    )
+    assert "cover no CG site in common" in cisweave("lineage dmr A.allc.tsv.gz far.allc --out x", status=BAD_INPUT)
 
 
 def test_motifs_in_a_genome_and_in_its_regions(cisweave, write, rng):
     ctcf = "TGGCCACCAGGGGGCGCTA"
     write("genome.fa", ">chr1\n" + "".join(dna(rng, 240) + ctcf + dna(rng, 4741) for _ in range(60)))
     write("peaks.bed", "".join(f"chr1\t{start + 200}\t{start + 300}\n" for start in range(0, 300_000, 5000)))
-    cisweave("motifs", "scan", "genome.fa", "--threshold", "1e-9", "--out", "hits.tsv")
+    cisweave("motifs scan genome.fa --threshold 1e-9 --out hits.tsv")
     assert list(table("hits.tsv").query("motif_name == 'CTCF'")["start"]) == list(range(240, 300_000, 5000))
-    cisweave("motifs", "enrich", "peaks.bed", "--genome", "genome.fa", "--jaspar", 2024, "--out", "enrichment.tsv")
+    cisweave("motifs enrich peaks.bed --genome genome.fa --jaspar 2024 --out enrichment.tsv")
     assert "CTCF" in list(table("enrichment.tsv")["motif_name"][:3])
 
 
@@ -64,7 +50,7 @@ def test_ld_scores_of_regions(cisweave, write, data):
     folder = data / "ldsc/eur503_chr20_dense"
     write("all.bed", "chr20\t0\t9000000\n")
     write("none.bed", "chr20\t0\t1\n")
-    cisweave("heritability", "ldscore", folder / "eur503.20", "--regions", "all.bed", "none.bed", "--out", "out")
+    cisweave(f"heritability ldscore '{folder}/eur503.20' --regions all.bed none.bed --out out")
     ours, theirs = table("out.l2.ldscore.gz"), table(folder / "expected/toy6_chunk50.20.l2.ldscore.gz")
     assert (ours["user_allL2"] - theirs.iloc[:, 3]).abs().max() <= 0.002
     assert not ours["user_noneL2"].any()
@@ -81,5 +67,5 @@ def test_ld_scores_of_regions(cisweave, write, data):
 )
 def test_bad_input_ends_with_a_message_and_changes_no_file(cisweave, write, tmp_path, arguments, message):
     write("a.fa", ">a\nAC?\n")
-    assert cisweave(*arguments.split(), status=BAD_INPUT).startswith(message)
+    assert cisweave(arguments, status=BAD_INPUT).startswith(message)
     assert [path.read_text() for path in tmp_path.iterdir()] == [">a\nAC?\n"]

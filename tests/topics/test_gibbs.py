@@ -2,11 +2,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-import tomotopy
 from scipy import sparse, stats
 from scipy.special import gammaln, softmax
 
-from cisweave.io.matrix_market import read_matrix
+from benchmarks.sampler import forebrain, peer_log_likelihood, start_chains
 from cisweave.topics import tokens
 from cisweave.topics.gibbs import Chain
 
@@ -56,18 +55,10 @@ def test_the_counts_and_likelihood_follow_from_the_assignments(rng, monkeypatch,
     assert chain.log_likelihood() == pytest.approx(log_evidence(by_region.T, 0.1))
 
 
-def test_reaches_tomotopys_likelihood_on_the_forebrain(data, rng):
-    folder, topics, sweeps = data / "atac/preissl2018_forebrain", 20, 150
-    is_open = sparse.csr_array(read_matrix(folder / "matrix.mtx.gz", folder / "regions.bed", None).X)
-    is_open = is_open[:, is_open.sum(0) > 0]
-    chain = Chain(is_open, topics, alpha=50 / topics, beta=0.1, rng=rng)
+@pytest.mark.usefixtures("data")
+def test_reaches_tomotopys_likelihood_on_the_forebrain(rng):
+    (chain, peer), sweeps = start_chains(forebrain(), 20, rng), 150
     for _ in range(sweeps):
         chain.sweep()
-
-    peer = tomotopy.LDAModel(k=topics, alpha=50 / topics, eta=0.1, seed=1)
-    peer.optim_interval = 0
-    for columns in np.split(is_open.indices, is_open.indptr[1:-1]):
-        peer.add_doc(list(map(str, columns)))
     peer.train(sweeps, workers=1)
-    region, assigned = (np.concatenate([getattr(cell, field) for cell in peer.docs]) for field in ("words", "topics"))
-    assert chain.log_likelihood() == pytest.approx(log_evidence(tally(region, assigned, topics).T, 0.1), rel=0.005)
+    assert chain.log_likelihood() == pytest.approx(peer_log_likelihood(peer), rel=0.005)

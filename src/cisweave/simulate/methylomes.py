@@ -37,7 +37,7 @@ class CellType:
         starts, use = offsets(plan.enhancers), is_active(plan.enhancers, name) * plan.enhancers["strength"].to_numpy()
         mcg = paint(np.full(size, 0.85), starts, ENHANCER_WIDTH, 0.85 * (1 - use))
         lengths = (plan.genes["end"] - plan.genes["start"]).to_numpy()
-        mch = paint(np.ones(size), offsets(plan.genes), lengths, 1.3 - is_active(plan.genes, name))
+        mch = paint(np.ones(size), offsets(plan.genes), lengths, np.where(is_active(plan.genes, name), 0.3, 1.3))
         mch *= 0.015 if name == "Astro" else 0.04
 
         sites = zip(plan.sites["factor"], is_active(plan.sites, name), strict=True)
