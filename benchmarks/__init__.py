@@ -1,1 +1,1 @@
-"""Times each kernel beside its peer, in one run, and checks that both give the same answer."""
+"""Times each kernel beside its peer, in one run, and reports how far their answers agree."""

@@ -26,4 +26,4 @@ def test_variable_features_are_the_planted_ones_and_then_not_the_shallow_ones(rn
     levels[:40, :20], levels[40:, :20] = 0.6, 0.8
     chosen = variable_features(rng.binomial(coverage, levels) / coverage, coverage, 200)
     assert list(chosen[:20]) == list(range(20))
-    assert np.median(coverage[0, chosen[20:]]) > 100  # by raw variance it would be about 25
+    assert np.median(coverage[0, chosen[20:]]) > 100

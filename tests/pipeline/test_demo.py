@@ -1,14 +1,17 @@
 """The simulated study, run by a wheel that is installed outside the checkout, against its planted truth."""
 
+import json
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import anndata
 import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from cisweave.simulate.plan import PROGRAMMES
 from tests.builders import table
 from tests.pipeline.runs import CHECKS, launch
 
@@ -64,10 +67,45 @@ def test_finds_the_cell_types(demo, truth, assay, name):
     assert adjusted_rand_score(both["type"], both["cluster"]) >= 0.9
 
 
+def test_cells_are_counted_in_batches_and_each_topic_count_is_a_task(demo):
+    names = demo.table("pipeline_info/trace.tsv")["name"]
+    assert names.str.contains("COUNT_METHYLOMES").sum() == 5  # 300 cells, 64 at a time
+    fits = names.str.extract(r"FIT \((\w+), (\d+) topics").dropna().to_numpy().tolist()
+    assert sorted(fits) == sorted([assay, count] for assay in ("atac", "nome") for count in ("3", "6", "9", "12"))
+
+
+def test_gene_body_mch_differs_between_sisters_in_their_planted_genes(demo, truth):
+    genes = anndata.read_h5ad(demo.results / "matrix/genes.h5ad")
+    types = truth["cells"].set_index("cell")["type"]
+    methylated, coverage = (genes.to_df(layer).groupby(types).sum() for layer in ("mc_CH", "cov_CH"))
+    fold = methylated.loc["Exc-upper"] / coverage.loc["Exc-upper"] / (methylated / coverage).loc["Exc-deep"]
+    assert (sum(fold < 0.5), sum(fold > 2)) == (PROGRAMMES["Exc-upper"].genes, PROGRAMMES["Exc-deep"].genes)
+
+
+def test_nome_topics_tell_the_classes_of_cell_apart(demo, truth):
+    cells = demo.table("topics/nome/clusters.tsv").merge(truth["cells"], on="cell")
+    assert adjusted_rand_score(cells["type"].str[:3], cells["cluster"]) >= 0.75
+    assert cells["nome_fdr"].median() < 0.1
+
+
 def test_sister_types_are_sisters_in_the_tree(demo, cluster_of):
     newick = (demo.results / "lineage/tree.newick").read_text()
     pairs = {frozenset(pair) for pair in re.findall(r"\((c\d+):[\d.]+,(c\d+):[\d.]+\)", newick)}
     assert pairs == {frozenset(cluster_of[pair]) for pair in (["Exc-upper", "Exc-deep"], ["Inh-MGE", "Inh-CGE"])}
+
+
+def test_each_side_of_a_node_is_the_sum_of_the_cell_types_below_it(demo):
+    nodes = {node["stem"]: node for node in json.loads((demo.results / "lineage/nodes.json").read_bytes())}
+    found = demo.table("lineage/nodes/node1/sites.tsv.gz").set_index(["chrom", "start"])
+    assert len(found) > 0
+    for side, daughter in zip("ab", nodes["node1"]["daughters"], strict=True):
+        columns = ["chrom", "position", "strand", "context", "mc", "cov", "flag"]
+        rows = pd.concat(
+            demo.table(f"groups/{name}.allc.tsv.gz", names=columns) for name in nodes[daughter]["cell_types"]
+        )
+        rows = rows[rows["context"].str.fullmatch(".CG.")]
+        summed = rows.groupby(["chrom", rows["position"] - 1 - (rows["strand"] == "-")])["cov"].sum()
+        assert list(found[f"cov_{side}"]) == list(summed[found.index])
 
 
 def test_each_types_dmrs_are_its_enhancers(demo, truth, cluster_of):
@@ -79,7 +117,7 @@ def test_each_types_dmrs_are_its_enhancers(demo, truth, cluster_of):
         assert touches(enhancers.query("programme == @cell_type"), dmrs).mean() >= 0.5
 
 
-def test_finds_each_types_motif_in_its_dmrs_and_no_other_types(demo, truth, cluster_of):
+def test_finds_each_types_motif_most_strongly_in_its_own_dmrs(demo, truth, cluster_of):
     qvalues = demo.table("motifs/enrichment.tsv").pivot(index="motif_id", columns="region_set", values="qvalue")
     planted = truth["programmes"].set_index("programme")["motif_id"]
     for cell_type in cluster_of.index:
@@ -101,7 +139,8 @@ def test_ranks_factors_by_their_sensitivity_to_methylation(demo, truth):
     ranking = demo.table("selex/ranking.tsv").drop(columns="call").merge(truth["factors"])
     ranks = ranking.groupby("call")["rank"]
     assert ranking["rank"].count() == len(truth["factors"])
-    assert ranks.max()["MethylMinus"] < ranks.min()["MethylPlus"]
+    assert ranks.max()["MethylMinus"] < ranks.min()["Little effect"]
+    assert ranks.max()["Little effect"] < ranks.min()["MethylPlus"]
     pvalues = demo.table("selex/bin_tests.tsv").set_index(["call", "bin"])["enrichment_pvalue"]
     assert pvalues["MethylMinus", 1] < 0.05
     assert pvalues["MethylPlus", 5] < 0.05
@@ -112,6 +151,7 @@ def test_finds_the_traits_cell_type_and_nothing_for_the_null_trait(demo, truth, 
     best = results.query("trait == 'simulated_trait' and kind == 'cell_type_dmr'").iloc[0]
     assert best["cell_type"] == cluster_of[truth["traits"].set_index("trait")["type"]["simulated_trait"]]
     assert best["qvalue"] < 0.01
+    assert set(demo.table("topics/region_sets/atac_topics.tsv")["name"]) <= set(results["annotation"])
     assert results.query("trait == 'simulated_null'")["qvalue"].min() > 0.05
 
 

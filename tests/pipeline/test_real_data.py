@@ -55,7 +55,7 @@ def test_mouse_methylomes_give_methylpys_sites(data, tmp_path, write):
     assert pvalues[list(significant)].max() < 0.002
 
 
-def test_ctcf_comes_first_in_its_own_peaks(data, tmp_path):
+def test_ctcf_comes_first_in_its_own_peaks_and_other_motifs_can_be_chosen(data, tmp_path):
     study = f"""
         study_dir: {data}/motif/chip_known_answer
         motifs: {{sequences: CTCF_GM12878_top500_200bp.fa.gz, background: human_random_3160_600bp.fa.gz}}
@@ -63,6 +63,12 @@ def test_ctcf_comes_first_in_its_own_peaks(data, tmp_path):
     best = run_study(study, tmp_path).table("motifs/enrichment.tsv").iloc[0]
     assert best["motif_name"] == "CTCF"
     assert best["qvalue"] < 1e-50
+
+    meme = data / "motif/yin2017_methyl_selex/yin2017.meme.gz"
+    for flag, value, source in [("--motifs.jaspar", "2024", "JASPAR2024"), ("--motifs.file", meme, meme.name)]:
+        other = run_study(study, tmp_path, flag, value, "-resume").table("motifs/enrichment.tsv")
+        assert set(other["motif_source"]) == {source}
+        assert best["motif_id"] not in set(other["motif_id"])
 
 
 def test_schizophrenia_gives_ldscs_coefficients(data, tmp_path, write):
