@@ -10,7 +10,7 @@ from benchmarks.timing import DATA, Result, timed
 from cisweave.core.dna import decode
 from cisweave.core.sequences import Sequences
 from cisweave.io.fasta import read_fasta
-from cisweave.io.motifs import read_jaspar
+from cisweave.io.jaspar import read_jaspar
 from cisweave.motifs.kmers import both_strands
 from cisweave.motifs.options import ScanOptions
 from cisweave.motifs.pvalues import scale_motif

@@ -6,8 +6,8 @@ from sklearn.metrics import adjusted_rand_score
 
 from cisweave.cells.cluster import cluster_methylomes
 from cisweave.cells.options import EmbeddingOptions
-from cisweave.core.graph import GraphOptions
 from cisweave.core.intervals import named, tile
+from cisweave.core.options import GraphOptions
 
 TYPE, SEX = np.arange(120) % 2, np.arange(120) // 60
 

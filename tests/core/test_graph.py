@@ -1,6 +1,7 @@
 import numpy as np
 
-from cisweave.core.graph import GraphOptions, cluster_and_map
+from cisweave.core.graph import cluster_and_map
+from cisweave.core.options import GraphOptions
 
 
 def test_clusters_are_named_by_size_and_repeat_with_the_seed(rng):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from cisweave.core.errors import InputError
-from cisweave.core.graph import GraphOptions
+from cisweave.core.options import GraphOptions
 from cisweave.io.h5ad import read_h5ad, write_h5ad
 from cisweave.topics.options import SamplerOptions
 

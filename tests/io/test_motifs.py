@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from cisweave.core.errors import InputError
-from cisweave.io.motifs import read_jaspar, read_meme
+from cisweave.io.jaspar import read_jaspar
+from cisweave.io.motifs import read_meme
 
 MOTIF = "MOTIF M1 Sox2\nletter-probability matrix: alength= 4 w= 2\n1 0 0 0\n0.25 0.25 0.25 0.25\n"
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from cisweave.core.dna import encode
 from cisweave.core.sequences import Genome
-from cisweave.io.motifs import read_jaspar
+from cisweave.io.jaspar import read_jaspar
 from cisweave.motifs.enrich import enrich
 from cisweave.motifs.options import EnrichmentOptions
 from cisweave.motifs.pairing import Backgrounds, windows

@@ -7,8 +7,9 @@ from sklearn.utils.extmath import randomized_svd
 from cisweave.cells.features import posterior_rates, variable_features
 from cisweave.cells.options import EmbeddingOptions
 from cisweave.core.errors import InputError, examples
-from cisweave.core.graph import GraphOptions, cluster_and_map
+from cisweave.core.graph import cluster_and_map
 from cisweave.core.names import is_autosome
+from cisweave.core.options import GraphOptions
 from cisweave.core.stats import standardise
 
 _CONTEXTS = ("CG", "CH")

@@ -8,7 +8,7 @@ from typer import Argument
 from cisweave.cells.cluster import cluster_methylomes
 from cisweave.cells.options import EmbeddingOptions
 from cisweave.cli.tool import OutFolder, Seed, Tool, blaming, say
-from cisweave.core.graph import GraphOptions
+from cisweave.core.options import GraphOptions
 from cisweave.io.h5ad import cell_table, read_h5ad, write_h5ad
 from cisweave.io.tables import write_table
 

@@ -13,8 +13,9 @@ from cisweave.core.errors import InputError
 from cisweave.core.sequences import Genome, Sequences
 from cisweave.io.fasta import is_fasta, read_fasta
 from cisweave.io.files import bare_name
+from cisweave.io.jaspar import read_jaspar
 from cisweave.io.large_tables import write_columns
-from cisweave.io.motifs import read_jaspar, read_meme
+from cisweave.io.motifs import read_meme
 from cisweave.io.region_sets import read_region_sets
 from cisweave.io.tables import gather_tables, write_table
 from cisweave.motifs.enrich import enrich as enrich_sequences

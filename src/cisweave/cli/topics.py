@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from cisweave.cli.tool import Build, Out, OutFolder, Seed, Tool, blaming, say
 from cisweave.core.errors import InputError
-from cisweave.core.graph import GraphOptions
 from cisweave.core.intervals import with_coordinates
+from cisweave.core.options import GraphOptions
 from cisweave.io.h5ad import cell_table, read_h5ad, write_h5ad
 from cisweave.io.region_sets import write_region_sets
 from cisweave.io.tables import write_table

@@ -3,18 +3,8 @@
 import random
 
 import numpy as np
-from pydantic import Field
 
-from cisweave.core.options import Options
-
-
-class GraphOptions(Options):
-    """How cells are clustered."""
-
-    neighbours: int = Field(25, ge=2, le=500)
-    """Nearest neighbours of each cell, for Leiden and UMAP."""
-    resolution: float = Field(0.6, gt=0)
-    """Leiden resolution; higher gives more clusters."""
+from cisweave.core.options import GraphOptions
 
 
 def cluster_and_map(points: np.ndarray, options: GraphOptions, seed: int) -> tuple[list[str], np.ndarray]:

@@ -1,6 +1,6 @@
-"""The base of every group of parameters."""
+"""The base of every group of parameters, and the one group that stages share."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class Options(BaseModel):
@@ -12,3 +12,12 @@ class Options(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True
     )
+
+
+class GraphOptions(Options):
+    """How cells are clustered."""
+
+    neighbours: int = Field(25, ge=2, le=500)
+    """Nearest neighbours of each cell, for Leiden and UMAP."""
+    resolution: float = Field(0.6, gt=0)
+    """Leiden resolution; higher gives more clusters."""

@@ -1,4 +1,4 @@
-"""Motif matrices, from JASPAR or a MEME file, and the table of methyl-SELEX calls."""
+"""Motif matrices in a MEME file, and the table of methyl-SELEX calls."""
 
 import re
 from pathlib import Path
@@ -12,18 +12,6 @@ from cisweave.io.tables import read_sheet
 
 WIDEST_MOTIF = 100
 _DEFAULT_SITES = 20  # what the MEME suite assumes of a matrix that does not say
-
-
-def read_jaspar(release: int) -> list[Motif]:
-    """Read a release's CORE vertebrate collection from the pyjaspar package."""
-    from pyjaspar import jaspardb
-
-    motifs = []
-    for entry in jaspardb(release=f"JASPAR{release}").fetch_motifs(collection="CORE", tax_group="vertebrates"):
-        counts = np.array([entry.counts[base] for base in "ACGT"]).T
-        totals = counts.sum(1, keepdims=True)
-        motifs.append(Motif(entry.matrix_id, entry.name, counts / totals, round(totals.mean())))
-    return sorted(motifs, key=lambda motif: motif.id)
 
 
 def read_meme(path: Path) -> list[Motif]:

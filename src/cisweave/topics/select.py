@@ -6,7 +6,8 @@ import pandas as pd
 from anndata import AnnData
 
 from cisweave.core.errors import InputError
-from cisweave.core.graph import GraphOptions, cluster_and_map
+from cisweave.core.graph import cluster_and_map
+from cisweave.core.options import GraphOptions
 from cisweave.core.stats import standardise
 
 
