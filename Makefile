@@ -2,15 +2,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lint generate benchmarks
+.PHONY: setup demo test test-deployed lint generate images benchmarks
 
-setup: .venv/.installed .venv/.compiled
+setup: .venv/.installed
 
 demo: setup
 	$(BIN)/cisweave demo --outdir .
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadscope
+
+test-deployed: images
+	$(BIN)/pytest tests/deployed
 
 lint: setup
 	$(BIN)/ruff check .
@@ -20,6 +23,13 @@ lint: setup
 
 generate: setup
 	$(BIN)/python -m cisweave.study.generate
+	$(BIN)/python -m containers.tags
+
+# docs/deployment.md explains the variables.
+images: setup
+	$(BIN)/python -m containers.tags
+	$(BIN)/python -m containers.build $(ONLY) $(if $(ENGINE),--engine=$(ENGINE)) $(if $(REGISTRY),--registry=$(REGISTRY)) \
+		$(if $(PUSH),--push) --options='$(if $(BASE),--build-arg=BASE=$(BASE)) $(BUILD_OPTIONS)'
 
 benchmarks: setup
 	benchmarks/install-peers
@@ -31,9 +41,4 @@ $(BIN)/uv:
 
 .venv/.installed: pyproject.toml uv.lock | $(BIN)/uv
 	$(BIN)/uv sync --frozen --compile-bytecode --python $(BIN)/python
-	touch $@
-
-# numba checks only a kernel's own file, so it would miss a change to the helpers that are compiled into it.
-.venv/.compiled: $(wildcard src/cisweave/core/*.py) | .venv/.installed
-	find src -name '*.nb[ic]' -delete
 	touch $@

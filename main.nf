@@ -1,6 +1,7 @@
 #!/usr/bin/env nextflow
 
-include { STUDY } from './modules/study'
+include { SIMULATED_STUDY } from './modules/simulate'
+include { STUDY ; parameterFile } from './modules/study'
 include { MATRIX } from './modules/matrix'
 include { TOPICS } from './modules/topics'
 include { CELLS } from './modules/cells'
@@ -9,15 +10,17 @@ include { TREE ; LINEAGE } from './modules/lineage'
 include { MOTIFS } from './modules/motifs'
 include { SELEX } from './modules/selex'
 include { HERITABILITY } from './modules/heritability'
-include { clearStaleResults } from './modules/results'
+include { finishResults } from './modules/results'
+include { findSoftware } from './modules/software'
 
 // Each stage runs when the study has its inputs.
 workflow CISWEAVE {
     take:
-    parameters
+    given
+    software
 
     main:
-    STUDY(parameters)
+    STUDY(given, software)
     study = STUDY.out.study
 
     MATRIX(study, STUDY.out.sizes)
@@ -52,6 +55,16 @@ workflow {
         println(file("${projectDir}/conf/help.txt").text)
         return
     }
-    CISWEAVE(params)
-    workflow.onComplete = clearStaleResults(file(params.outdir.toString()), CISWEAVE.out.results, CISWEAVE.out.inputs)
+    software = findSoftware(params.registry)
+    address = parameterFile(workflow.commandLine)
+    if (!address && 'test' in workflow.profile.tokenize(',')) {
+        SIMULATED_STUDY(params, software)
+        CISWEAVE(SIMULATED_STUDY.out.given, software)
+        results = CISWEAVE.out.results.mix(SIMULATED_STUDY.out.results)
+    }
+    else {
+        CISWEAVE(channel.value([params, address]), software)
+        results = CISWEAVE.out.results
+    }
+    workflow.onComplete = finishResults(params.outdir.toString(), results, CISWEAVE.out.inputs, software)
 }

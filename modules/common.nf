@@ -1,6 +1,6 @@
-// What a command's task is keyed on besides its files: its own options, and a digest of its tool's sources.
+// What a command's task is keyed on besides its files: its own options, and its tool's code.
 def settings(study, command) {
-    study.map { s -> [quote(s.options[command] ?: '{}'), s.code[command.tokenize()[0]]] }
+    study.map { s -> [quote(s.options[command] ?: '{}'), s.software.tools[command.tokenize()[0]]] }
 }
 
 // One parameter of the study, as a path input: empty where it is not set.
@@ -32,5 +32,5 @@ def readJson(path) {
 
 // Ends a check's command. Bad input (status 65) is left in problems.txt, for the workflow to show without a task's report.
 def noteProblems() {
-    '2> problems.txt || { status=$?; cat problems.txt >&2; test $status = 65; }'
+    '2> problems.txt || { status=$?; cat problems.txt >&2; test $status = 65 || exit $status; }'
 }

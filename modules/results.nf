@@ -1,24 +1,31 @@
-// Gives the handler that ends a run. After a success it clears what earlier runs published and this one did not, so
-// that no result of a removed trait or cell type passes for current. It spares the study's own inputs, and any file
-// whose size has changed since.
-def clearStaleResults(outdir, results, inputs) {
+include { recordVersions } from './software'
+
+// Gives the handler that ends a run. It moves the results into place, each in one step, so that a killed run leaves no
+// half-written file there. Object storage shows only whole files, and is published to directly.
+def finishResults(address, results, inputs, software) {
     def run = workflow
+    def outdir = file(run.stubRun ? "${address}/stub" : address, glob: false).normalize()
+    def waiting = outdir.resolve('pipeline_info/in_progress')
     def published = [:].asSynchronized()
     def spared = [].asSynchronized()
     results.flatten().subscribe { path -> published[publishedName(path)] = path.size().toString() }
     inputs.subscribe { path -> spared.add(path.normalize()) }
+    if (!run.preview) {
+        waiting.deleteDir()
+        recordVersions(software, outdir)
+    }
 
     return { ->
-        def ledger = outdir.resolve('pipeline_info/published.tsv')
-        def earlier = ledger.exists() ? ledger.readLines().collectEntries { line -> line.tokenize('\t') } : [:]
-        def stale = earlier.findAll { name, _size -> !published.containsKey(name) }
-        def cleared = stale.findAll { name, size ->
-            def path = outdir.resolve(name).normalize()
-            run.success && path.startsWith(outdir.normalize()) && !(path in spared) && clear(path, size, outdir)
-        }
-        if (published || earlier) {
-            ledger.parent.mkdirs()
-            ledger.text = (stale - cleared + published).sort().collect { name, size -> "${name}\t${size}\n" }.join('')
+        if (published) {
+            def ledger = outdir.resolve('pipeline_info/published.tsv')
+            def listed = (ledger.exists() ? ledger.readLines().collectEntries { line -> line.tokenize('\t') } : [:])
+            def stale = run.success ? listed.findAll { name, _size -> !published.containsKey(name) } : [:]
+            def cleared = stale.findAll { name, size -> clear(outdir.resolve(name).normalize(), size, outdir, spared) }
+            ledger.text = (listed - cleared + published).sort().collect { name, size -> "${name}\t${size}\n" }.join('')
+            if (waiting.scheme == 'file') {
+                published.each { name, size -> moveIfWhole(waiting.resolve(name), size, outdir.resolve(name)) }
+                waiting.deleteDir()
+            }
         }
     }
 }
@@ -27,16 +34,29 @@ def publishedName(path) {
     path.toString().replaceFirst('^.*/[0-9a-f]{2}/[0-9a-f]{30}/results/', '')
 }
 
-def clear(path, size, outdir) {
-    if (path.exists() && path.size().toString() == size) {
+def moveIfWhole(path, size, target) {
+    if (hasSize(path, size)) {
+        target.parent.mkdirs()
+        java.nio.file.Files.move(path, target, java.nio.file.StandardCopyOption.REPLACE_EXISTING)
+    }
+}
+
+// Deletes what an earlier run published and this one did not, so that no result of a removed trait or cell type passes
+// for current. It spares the study's own inputs, and any file whose size has changed since.
+def clear(path, size, outdir, spared) {
+    if (path.startsWith(outdir) && !(path in spared) && hasSize(path, size)) {
         path.delete()
         removeIfEmpty(path.parent, outdir)
     }
     !path.exists()
 }
 
+def hasSize(path, size) {
+    path.exists() && path.size().toString() == size
+}
+
 def removeIfEmpty(folder, outdir) {
-    if (folder != outdir.normalize() && folder.exists() && !folder.list()) {
+    if (folder != outdir && folder.exists() && !folder.list()) {
         folder.delete()
         removeIfEmpty(folder.parent, outdir)
     }

@@ -1,4 +1,8 @@
 process CLUSTER {
+    label 'cells'
+    label 'large'
+    label 'threads'
+
     input:
     path bins
     tuple val(options), val(code)
@@ -10,5 +14,12 @@ process CLUSTER {
     script:
     """
     cisweave-cells cluster ${bins} --threads ${task.cpus} --options ${options} --out results/cells
+    """
+
+    stub:
+    """
+    mkdir -p results/cells
+    touch results/cells/embedding.h5ad
+    cp ${bins} results/cells/clusters.tsv
     """
 }

@@ -1,3 +1,4 @@
+include { stableBatches } from '../batches'
 include { settings ; stage } from '../common'
 include { POOL as POOL_BATCH ; POOL as POOL_CELL_TYPE ; POOL as POOL_NODE } from './pool'
 
@@ -14,8 +15,9 @@ workflow GROUPS {
         .combine(study)
         .map { node, s ->
             def members = node.cells.toSet()
-            def files = s.rows['methylomes.cells'].findAll { row -> row.name in members }.collect { row -> stage(row.address) }
-            [node.stem, files.collate(s.parameters.methylomes.batch_size)]
+            def rows = s.rows['methylomes.cells'].findAll { row -> row.name in members }
+            def batches = stableBatches("pools.${node.stem}", rows, s.parameters.methylomes.batch_size)
+            [node.stem, batches.collect { batch -> batch.collect { row -> stage(row.address) } }]
         }
         .branch { _stem, batches ->
             small: batches.size() == 1

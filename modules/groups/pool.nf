@@ -1,5 +1,7 @@
 process POOL {
     tag { stem }
+    label 'groups'
+    label 'large'
 
     input:
     tuple val(stem), path(allc, stageAs: 'part?/*')
@@ -14,5 +16,11 @@ process POOL {
     script:
     """
     cisweave-groups pool ${allc} ${flags} --options ${options} --out ${folder}/${stem}.allc.tsv.gz
+    """
+
+    stub:
+    """
+    mkdir -p ${folder}
+    touch ${folder}/${stem}.allc.tsv.gz
     """
 }

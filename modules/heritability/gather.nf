@@ -1,4 +1,7 @@
 process GATHER {
+    label 'heritability'
+    label 'small'
+
     input:
     path tables, stageAs: 'tables/*'
     tuple val(options), val(code)
@@ -9,5 +12,11 @@ process GATHER {
     script:
     """
     cisweave-heritability gather tables/* --out results/heritability/results.tsv
+    """
+
+    stub:
+    """
+    mkdir -p results/heritability
+    touch results/heritability/results.tsv
     """
 }

@@ -1,5 +1,7 @@
 process LD_SCORES {
     tag { "chromosome ${chromosome}" }
+    label 'heritability'
+    label 'medium'
 
     input:
     val name
@@ -15,5 +17,11 @@ process LD_SCORES {
     """
     cisweave-heritability ldscore panel --regions ${regions} --snps ${weights} --threads ${task.cpus} \\
         --options ${options} --out results/heritability/ld_scores/${name}.${chromosome}
+    """
+
+    stub:
+    """
+    mkdir -p results/heritability/ld_scores
+    touch results/heritability/ld_scores/${name}.${chromosome}.l2.ldscore.gz
     """
 }

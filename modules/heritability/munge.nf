@@ -1,5 +1,7 @@
 process MUNGE {
     tag { name }
+    label 'heritability'
+    label 'large'
 
     input:
     tuple val(name), val(stem), val(n), path(gwas, stageAs: 'gwas/*')
@@ -12,5 +14,11 @@ process MUNGE {
     """
     cisweave-heritability munge ${gwas} ${n ? "--n ${n}" : ''} --options ${options} \\
         --out results/heritability/sumstats/${stem}.sumstats.gz
+    """
+
+    stub:
+    """
+    mkdir -p results/heritability/sumstats
+    touch results/heritability/sumstats/${stem}.sumstats.gz
     """
 }

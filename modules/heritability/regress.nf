@@ -2,6 +2,8 @@ include { quote } from '../common'
 
 process REGRESS {
     tag { name }
+    label 'heritability'
+    label 'large'
 
     input:
     tuple val(name), val(stem), path(sumstats)
@@ -22,5 +24,10 @@ process REGRESS {
     """
     cisweave-heritability regress ${sumstats} --trait ${quote(name)} ${prefix_flags} ${(computed + sets).join(' ')} \\
         --threads ${task.cpus} --options ${options} --out ${stem}.tsv
+    """
+
+    stub:
+    """
+    touch ${stem}.tsv
     """
 }

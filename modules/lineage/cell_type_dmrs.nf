@@ -2,6 +2,8 @@ include { quote } from '../common'
 
 process CELL_TYPE_DMRS {
     tag { name }
+    label 'lineage'
+    label 'large'
 
     input:
     tuple val(stem), val(name), path(pseudobulk, stageAs: 'own/*'), path(everything, stageAs: 'all/*')
@@ -15,5 +17,11 @@ process CELL_TYPE_DMRS {
     """
     cisweave-lineage specific ${pseudobulk} ${everything} --name ${quote(name)} --options ${options} \\
         --out results/lineage/cell_types/${stem}
+    """
+
+    stub:
+    """
+    mkdir -p results/lineage/cell_types/${stem}/region_sets
+    touch results/lineage/cell_types/${stem}/region_sets/${stem}.{tsv,bed}
     """
 }

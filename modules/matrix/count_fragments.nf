@@ -2,6 +2,8 @@ include { quote } from '../common'
 
 process COUNT_FRAGMENTS {
     tag { sample }
+    label 'matrix'
+    label 'large'
 
     input:
     tuple val(sample), path(fragments, stageAs: 'fragments/*')
@@ -15,5 +17,10 @@ process COUNT_FRAGMENTS {
     """
     cisweave-matrix atac --fragments ${fragments} --regions ${regions} --sample ${quote(sample)} \\
         --options ${options} --out atac.h5ad
+    """
+
+    stub:
+    """
+    touch atac.h5ad
     """
 }

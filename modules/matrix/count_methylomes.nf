@@ -3,6 +3,8 @@ include { flag ; quote } from '../common'
 // `cells` holds each name with its address, because Nextflow hashes a list of files without regard to its order.
 process COUNT_METHYLOMES {
     tag { "from ${cells[0][0]}" }
+    label 'matrix'
+    label 'medium'
 
     input:
     tuple val(cells), path(allc, stageAs: 'cell?/*')
@@ -18,5 +20,12 @@ process COUNT_METHYLOMES {
     """
     cisweave-matrix allc ${allc} ${names} --chrom-sizes ${sizes} ${flag('--genes', genes)} \\
         --options ${options} --out .
+    """
+
+    // The stubs hand the cells' names down, so that the tree's stub can share them out.
+    stub:
+    """
+    printf '%s\\n' ${cells.collect { name, _address -> quote(groovy.json.JsonOutput.toJson(name)) }.join(' ')} > bins.h5ad
+    ${options.contains('"nome": true') ? 'touch nome.h5ad' : ''}
     """
 }

@@ -1,5 +1,7 @@
 process JOIN {
     tag { name }
+    label 'matrix'
+    label 'large'
 
     input:
     tuple val(name), path(parts, stageAs: 'part?.h5ad'), path(sheet, stageAs: 'sheet/*')
@@ -11,5 +13,11 @@ process JOIN {
     script:
     """
     cisweave-matrix join ${parts} --sheet ${sheet} --out results/matrix/${name}.h5ad
+    """
+
+    stub:
+    """
+    mkdir -p results/matrix
+    sort ${parts} > results/matrix/${name}.h5ad
     """
 }

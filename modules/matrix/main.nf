@@ -1,3 +1,4 @@
+include { stableBatches } from '../batches'
 include { settings ; stage ; studyFile } from '../common'
 include { COUNT_FRAGMENTS } from './count_fragments'
 include { IMPORT_MATRIX } from './import_matrix'
@@ -17,9 +18,8 @@ workflow MATRIX {
     existing = study.map { s -> s.parameters.atac }.filter { atac -> atac.matrix }
     IMPORT_MATRIX(existing.map { atac -> stage([atac.matrix, atac.cells]) }, regions, settings(study, 'matrix import'))
 
-    // In the sheet's order, so that cells added at its end leave the earlier batches cached.
     batches = study
-        .flatMap { s -> s.rows['methylomes.cells'].collate(s.parameters.methylomes.batch_size) }
+        .flatMap { s -> stableBatches('counts', s.rows['methylomes.cells'], s.parameters.methylomes.batch_size) }
         .map { rows -> [rows.collect { row -> [row.name, row.address] }, rows.collect { row -> stage(row.address) }] }
     COUNT_METHYLOMES(batches, sizes, studyFile(study, 'genome', 'genes'), settings(study, 'matrix allc'))
 

@@ -2,6 +2,8 @@ include { flag } from '../common'
 
 process ENRICH {
     tag { id }
+    label 'motifs'
+    label 'large'
 
     input:
     tuple val(id), path(foreground, stageAs: 'foreground/*'), path(beds, stageAs: 'foreground/*')
@@ -17,5 +19,10 @@ process ENRICH {
     """
     cisweave-motifs enrich ${foreground} ${flag('--background', background)} ${flag('--genome', genome)} \\
         ${flag('--motifs', motifs)} --options ${options} --out ${id}.tsv
+    """
+
+    stub:
+    """
+    touch ${id}.tsv
     """
 }

@@ -1,4 +1,7 @@
 process GATHER {
+    label 'motifs'
+    label 'small'
+
     input:
     path tables, stageAs: 'tables/*'
     tuple val(options), val(code)
@@ -9,5 +12,11 @@ process GATHER {
     script:
     """
     cisweave-motifs gather tables/* --out results/motifs/enrichment.tsv
+    """
+
+    stub:
+    """
+    mkdir -p results/motifs
+    touch results/motifs/enrichment.tsv
     """
 }

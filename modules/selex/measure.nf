@@ -1,5 +1,7 @@
 process MEASURE {
     tag { stem }
+    label 'selex'
+    label 'large'
 
     input:
     tuple val(stem), path(pseudobulk), path(manifest, stageAs: 'dmrs/*'), path(beds, stageAs: 'dmrs/*')
@@ -14,5 +16,10 @@ process MEASURE {
     """
     cisweave-selex measure ${pseudobulk} ${manifest} --genome ${genome} --motifs ${motifs} --options ${options} \\
         --out ${stem}.tsv
+    """
+
+    stub:
+    """
+    touch ${stem}.tsv
     """
 }

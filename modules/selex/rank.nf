@@ -1,6 +1,9 @@
 include { flag } from '../common'
 
 process RANK {
+    label 'selex'
+    label 'small'
+
     input:
     path tables, stageAs: 'tables/*'
     path calls, stageAs: 'calls/*'
@@ -12,5 +15,11 @@ process RANK {
     script:
     """
     cisweave-selex rank tables/* ${flag('--calls', calls)} --options ${options} --out results/selex
+    """
+
+    stub:
+    """
+    mkdir -p results/selex
+    touch results/selex/ranking.tsv
     """
 }

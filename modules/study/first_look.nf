@@ -1,7 +1,8 @@
 include { flag ; noteProblems } from '../common'
 
 process FIRST_LOOK {
-    cache false
+    label 'study'
+    label 'medium'
 
     input:
     tuple path(manifest), path(files, stageAs: 'file?/*')
@@ -13,5 +14,10 @@ process FIRST_LOOK {
     script:
     """
     cisweave-study look ${manifest} ${files} ${flag('--chrom-sizes', sizes)} ${noteProblems()}
+    """
+
+    stub:
+    """
+    touch problems.txt
     """
 }

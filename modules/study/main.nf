@@ -5,18 +5,23 @@ include { MEASURE_GENOME } from './measure_genome'
 include { FIRST_LOOK } from './first_look'
 include { CHECK_REGIONS } from './check_regions'
 
-// Emits the study's manifest, as a map, once every check has passed. All heavy work waits for it.
+// Takes the parameters with their file's address. Emits the study's manifest, as a map, once every check has passed.
+// All heavy work waits for it.
 workflow STUDY {
     take:
-    parameters
+    given
+    software
 
     main:
-    address = parameterFile(workflow.commandLine)
-    CHECK_PARAMETERS(groovy.json.JsonOutput.toJson(parameters), address, stage(address), launchDir.toUriString())
+    CHECK_PARAMETERS(
+        given.map { parameters, address -> [groovy.json.JsonOutput.toJson(parameters), address, stage(address)] },
+        launchDir.toUriString(),
+        software.tools.study,
+    )
     checked = CHECK_PARAMETERS.out.map { problems, manifest -> passed(problems, manifest) }
 
     READ_SHEETS(checked.map { s -> [s.path, stage(s.sheets.sort().values().toList())] })
-    listed = READ_SHEETS.out.checked.map { problems, manifest -> passed(problems, manifest) }
+    listed = READ_SHEETS.out.checked.map { problems, manifest -> passed(problems, manifest) + [software: software] }
 
     genome = listed.map { s -> s.parameters.genome }
     MEASURE_GENOME(genome.filter { g -> g.fasta && !g.chrom_sizes }.map { g -> stage(g.fasta) }, settings(listed, 'study sizes'))
@@ -25,7 +30,7 @@ workflow STUDY {
     FIRST_LOOK(listed.map { s -> [s.path, stage(s.look.collect { each -> each.address })] }, sizes)
     study = FIRST_LOOK.out.combine(listed).map { problems, s -> stopAt(problems.text) ?: s }.collect().map { all -> all[0] }
 
-    own = study.flatMap { s -> s.rows.region_sets }.map { row -> [row.name, stage(row.address)] }
+    own = study.flatMap { s -> s.rows.region_sets }.map { row -> [row.name, row.stem, stage(row.address)] }
     CHECK_REGIONS(own, sizes, settings(study, 'study regions'))
 
     emit:
@@ -47,17 +52,23 @@ def parameterFile(commandLine) {
 def passed(problems, manifest) {
     stopAt(problems.text)
     def study = readJson(manifest) + [path: manifest]
-    def lines = study.files.findResults { each -> fault(each.address)?.with { text -> "error: ${each.source}: ${text}" } }
+    // Object storage takes tens of milliseconds over each file, and a study may have a hundred thousand.
+    def threads = java.util.concurrent.Executors.newFixedThreadPool(32)
+    def answers = study.files.collect { each -> threads.submit({ -> fault(each) } as java.util.concurrent.Callable) }
+    threads.shutdown()
+    def lines = answers.findResults { answer -> answer.get() }
     stopAt((lines.take(20) + (lines.size() > 20 ? ["error: and ${lines.size() - 20} more."] : [])).join('\n'))
     study
 }
 
-// Nextflow leaves some characters unescaped when it links a file, so the shell could pick another file in its place.
-def fault(address) {
-    if (address.any { letter -> '$*?[]{}\t\n'.contains(letter) }) {
-        return "the path ${address} holds one of \$ * ? [ ] { }. Name each file in full, and rename any that is so called."
+// Nextflow leaves some characters unescaped when it stages a file, so the shell could pick another file in its place.
+// A cloud task evaluates the name twice, and so could run a command in it.
+def fault(input) {
+    def unsafe = '$*?[]{}' + (workflow.workDir.scheme == 'file' ? '' : '`"\\')
+    if (input.address.any { letter -> "${unsafe}\t\n".contains(letter) }) {
+        return "error: ${input.source}: the path ${input.address} holds one of ${unsafe.toList().join(' ')}. Name each file in full, and rename any that is so called."
     }
-    stage(address).isFile() ? null : "there is no file ${address}. Check the path."
+    stage(input.address).isFile() ? null : "error: ${input.source}: there is no file ${input.address}. Check the path."
 }
 
 def stopAt(problems) {

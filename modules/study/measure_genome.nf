@@ -1,4 +1,7 @@
 process MEASURE_GENOME {
+    label 'study'
+    label 'medium'
+
     input:
     path fasta, stageAs: 'genome/*'
     tuple val(options), val(code)
@@ -9,5 +12,10 @@ process MEASURE_GENOME {
     script:
     """
     cisweave-study sizes ${fasta} --out chrom.sizes
+    """
+
+    stub:
+    """
+    touch chrom.sizes
     """
 }

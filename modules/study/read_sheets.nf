@@ -1,7 +1,8 @@
 include { noteProblems } from '../common'
 
 process READ_SHEETS {
-    cache false
+    label 'study'
+    label 'small'
 
     input:
     tuple path('checked.json'), path(sheets, stageAs: 'sheet?/*')
@@ -15,5 +16,12 @@ process READ_SHEETS {
     touch manifest.json
     cisweave-study sheets checked.json ${sheets} --out manifest.json \\
         --record results/pipeline_info/parameters.json ${noteProblems()}
+    """
+
+    // The manifest decides which tasks there are, so a stub run needs the real one.
+    stub:
+    """
+    touch manifest.json
+    cisweave-study sheets checked.json ${sheets} --out manifest.json ${noteProblems()}
     """
 }

@@ -1,5 +1,7 @@
 process FIT {
     tag { "${assay}, ${topics} topics" }
+    label 'topics'
+    label 'medium'
 
     input:
     tuple val(assay), path(matrix), val(topics)
@@ -11,5 +13,10 @@ process FIT {
     script:
     """
     cisweave-topics fit ${matrix} --topics ${topics} --options ${options} --out model_${topics}.h5ad
+    """
+
+    stub:
+    """
+    touch model_${topics}.h5ad
     """
 }

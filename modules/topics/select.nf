@@ -1,5 +1,8 @@
 process SELECT {
     tag { assay }
+    label 'topics'
+    label 'large'
+    label 'threads'
 
     input:
     tuple val(assay), path(models)
@@ -13,5 +16,11 @@ process SELECT {
     """
     cisweave-topics select ${models} --assay ${assay} --threads ${task.cpus} --options ${options} \\
         --out results/topics/${assay == 'atac' ? '' : assay}
+    """
+
+    stub:
+    """
+    mkdir -p results/topics/${assay}/region_sets
+    touch results/topics/${assay}/region_sets/${assay}_topics.{tsv,bed}
     """
 }

@@ -26,7 +26,7 @@ def pipeline_folder() -> Path:
     return package / "pipeline" if (package / "pipeline").is_dir() else package.parents[1]
 
 
-def run_pipeline(study: Path, options: Sequence[str], *, folder: Path | None = None) -> int:
+def run_pipeline(study: Path | str, options: Sequence[str], *, folder: Path | None = None) -> int:
     """Run the pipeline on a parameter file, from `folder`, and return its exit status."""
     return nextflow(["run", pipeline_folder(), "-params-file", study, *options], folder=folder)
 

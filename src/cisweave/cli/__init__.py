@@ -10,6 +10,7 @@ from cisweave.core.errors import BAD_INPUT, InputError
 TOOLS = {
     "run": "Run the pipeline on a study's parameter file.",
     "demo": "Simulate a small study, and run every stage on it.",
+    "simulate": "Only simulate that study.",
     "study": "Check a study's parameters, sheets and inputs.",
     "matrix": "Count fragments or methylation calls into cells x features.",
     "topics": "Fit and choose topic models.",
@@ -20,6 +21,7 @@ TOOLS = {
     "selex": "Rank factors by their sensitivity to methylation.",
     "heritability": "Partition a trait's heritability over region sets.",
 }
+OUT_OF_MEMORY = 137  # as if the kernel had killed the task, so that the pipeline retries it with more
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
@@ -40,5 +42,8 @@ def main(arguments: list[str] | None = None) -> None:
         except InputError as error:
             print(f"error: {error}", file=sys.stderr)
             sys.exit(BAD_INPUT)
+        except MemoryError:
+            print("error: out of memory", file=sys.stderr)
+            sys.exit(OUT_OF_MEMORY)
         except OSError as error:
             sys.exit(f"error: {error}")

@@ -17,13 +17,11 @@ def demo(
     context: typer.Context,
     outdir: Annotated[Path, typer.Option(help="Folder for study/, results/ and Nextflow's work/.")] = Path("demo"),
     seed: Seed = 1,
-    run: Annotated[bool, typer.Option(help="Run the pipeline on the study.")] = True,
 ) -> None:
     """Simulate a small study with a known truth, and run every stage on it. Other options pass to Nextflow."""
     study = outdir.resolve() / "study"
     say(f"Simulating a study in {study}")
     simulate_study(study, seed)
-    if run:
-        if status := run_pipeline(study / "study.yaml", ["--outdir", "results", *context.args], folder=outdir):
-            raise typer.Exit(status)
-        say(f"The results are in {outdir / 'results'}, and the simulated truth is in {outdir / 'study/truth'}")
+    if status := run_pipeline(study / "study.yaml", ["--outdir", "results", *context.args], folder=outdir):
+        raise typer.Exit(status)
+    say(f"The results are in {outdir / 'results'}, and the simulated truth is in {outdir / 'study/truth'}")

@@ -13,7 +13,7 @@ from cisweave.io.parameter_file import read_entries
 from cisweave.study.addresses import address_fields
 from cisweave.study.model import FILE, SHEET, Study
 from cisweave.study.parameters import Origin, check_parameters
-from cisweave.study.tasks import source_digests, task_options
+from cisweave.study.tasks import task_options
 
 app = Tool("study")
 
@@ -37,7 +37,6 @@ def check(
     manifest: dict[str, Any] = {
         "parameters": study.model_dump(),
         "options": task_options(study),
-        "code": source_digests(),
         "sheets": {},
         "files": [],
     }

@@ -1,9 +1,11 @@
 """Writes the simulated study: its inputs, its parameter file and, apart from them, its truth."""
 
+import json
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import yaml
 
 from cisweave.core.dna import Motif, decode
 from cisweave.core.errors import InputError
@@ -12,7 +14,7 @@ from cisweave.io.allc_writer import write_allc
 from cisweave.io.bed import write_bed
 from cisweave.io.bgzf import write_bgzf
 from cisweave.io.files import write_text
-from cisweave.io.motifs import read_jaspar
+from cisweave.io.jaspar import read_jaspar
 from cisweave.io.plink import SNP_MAJOR
 from cisweave.io.tables import write_table
 from cisweave.simulate.atac import make_sample
@@ -62,6 +64,7 @@ def simulate_study(folder: Path, seed: int) -> None:
     if any(folder.glob("*")) and not (parameters.is_file() and parameters.read_bytes().startswith(_NOTICE.encode())):
         raise InputError("holds files that are not of a simulated study", "Give --outdir another folder", folder)
     write_text(_NOTICE + _PARAMETERS, parameters)
+    write_text(json.dumps(yaml.safe_load(_PARAMETERS)), folder / "study.json")  # for the test profile to read
     rng = np.random.default_rng(seed)
     plan, factors = make_plan(rng), invent_factors(rng)
     motifs = {motif.id: motif for motif in read_jaspar(2018)}

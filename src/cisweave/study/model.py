@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from cisweave.cells.options import EmbeddingOptions
-from cisweave.core.graph import GraphOptions
-from cisweave.core.options import Options
+from cisweave.core.options import GraphOptions, Options
 from cisweave.heritability.options import MungeOptions, WindowOptions
 from cisweave.lineage.options import DmrOptions
 from cisweave.matrix.options import FragmentOptions, MethylomeOptions
@@ -132,6 +131,16 @@ class Study(Options):
     """Seed of every random choice."""
     region_sets: Sheet = None
     """Sheet of your own regions, with the columns name and regions (a BED file)."""
+    registry: str = Field("localhost", pattern=r"^[\w.:/-]*\w$")
+    """Where the images are, as given to `make images`."""
+    queue: str | None = Field(None, pattern=r"^[\w.:/,-]+$")
+    """Slurm partition, AWS Batch job queue or Azure Batch pool."""
+    max_cpus: int | None = Field(None, ge=1)
+    """Most CPUs that one task may ask for."""
+    max_memory_gb: float | None = Field(None, ge=1)
+    """Most memory that one task may ask for, however often it is retried."""
+    max_hours: float | None = Field(None, ge=0.1)
+    """Most time that one task may ask of a cluster or cloud."""
     help: bool = False
     """List the parameters, and run nothing."""
     genome: Genome = Field(default_factory=Genome)

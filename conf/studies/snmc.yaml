@@ -1,0 +1,20 @@
+# snmC-seq alone: cell types, their tree, DMRs, and the motifs in them.
+# Copy this file beside your data. Paths are relative to it, or URLs. docs/parameters.md lists every parameter.
+
+genome:
+  build: mm10
+  fasta: reference/mm10.fa.gz  # or just chrom_sizes, to skip the motifs
+  genes: reference/gencode.vM23.annotation.gtf.gz
+
+methylomes:
+  cells: cells.csv  # cell,allc, and any columns of your own
+
+cells:
+  resolution: 0.6  # higher gives more clusters
+  # labels: cell_type  # a column of the sheet, to use your own types
+
+lineage:
+  fdr: 0.01
+
+motifs:
+  jaspar: 2024

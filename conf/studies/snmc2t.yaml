@@ -1,0 +1,47 @@
+# snmC2T-seq with snATAC, through every stage, with the settings of Luo et al. 2019. docs/methods.md says where the
+# methods themselves differ from the paper's.
+# Copy this file beside your data. Paths are relative to it, or URLs. docs/parameters.md lists every parameter.
+
+genome:
+  build: hg19
+  fasta: reference/hg19.fa.gz
+  genes: reference/gencode.v28lift37.annotation.gtf.gz
+
+atac:
+  samples: atac_samples.csv  # sample,fragments
+  regions: peaks.bed
+
+methylomes:
+  cells: methylomes.csv  # cell,allc; the files need four-letter contexts
+  nome: true
+  bin_size: 100000
+  nome_bin_size: 5000
+
+cells:
+  features: 3000
+  resolution: 1
+
+lineage:
+  fdr: 0.01
+  min_sites: 2
+  min_difference: 0.3
+
+motifs:
+  jaspar: 2018
+  window: 500
+  background: reference/non_brain_dmrs.bed  # the DMRs of other tissues (Schultz et al. 2015)
+  match_background: false  # as in the paper; true guards against motifs that only follow GC content
+
+selex:
+  motifs: reference/methyl_selex.meme  # Yin et al. 2017
+  calls: reference/methyl_selex_calls.tsv  # tf,call
+  threshold: 0.00001
+  background_gc: 0.4509  # FIMO's default
+  fold: 2.5
+
+heritability:
+  traits: traits.csv  # trait,sumstats, and n for a file that gives no sample size
+  build: hg19
+  panel: reference/1000G_EUR_Phase3_plink/1000G.EUR.QC.
+  weights: reference/1000G_Phase3_weights_hm3_no_MHC/weights.hm3_noMHC.
+  baseline_regions: [reference/non_brain_dmrs.bed]  # the paper's baseline; `baseline` takes a published one

@@ -1,0 +1,68 @@
+"""Compiles every kernel into a folder, for each level of CPU. It runs while an image is built.
+
+numba compiles for the types that a kernel is called with. So a rehearsal on the simulated study finds those types, and
+each level is then compiled for them without being run, which needs no such CPU here.
+"""
+
+import importlib
+import multiprocessing
+import pickle
+import platform
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from numba.extending import is_jitted
+
+from cisweave.core.precompiled import LEVELS, compile_for
+
+MOST_TOPICS = 208  # the sampler is compiled for each 16 topics; a larger model takes far longer than its compilation
+
+ALLC = "methylomes/nucleus001.allc.tsv.gz methylomes/nucleus002.allc.tsv.gz"
+REHEARSAL = [
+    "simulate --out .",
+    "study sizes genome/genome.fa --out sizes",
+    "matrix atac --fragments atac/donor1.fragments.tsv.gz --regions atac/peaks.bed --out atac.h5ad",
+    f"matrix allc {ALLC} --chrom-sizes sizes --genes genome/genes.gtf --nome --out .",
+    *(
+        f"topics fit atac.h5ad --topics {count} --iterations 2 --out model.h5ad"
+        for count in range(16, MOST_TOPICS + 1, 16)
+    ),
+    f"groups pool {ALLC} --nome --out pool.allc.tsv.gz",
+    f"lineage dmr {ALLC} --out branch",
+    "lineage specific methylomes/nucleus001.allc.tsv.gz pool.allc.tsv.gz --name type --fdr 1 --out .",
+    "motifs enrich atac/peaks.bed --genome genome/genome.fa --jaspar 2024 --out enrichment.tsv",
+    "motifs scan genome/genome.fa --jaspar 2024 --out hits.tsv",
+    "selex measure pool.allc.tsv.gz region_sets/cell_type_type.tsv --genome genome/genome.fa"
+    " --motifs selex/motifs.meme --out counts.tsv",
+]
+
+
+def rehearse(folder: Path) -> bytes:
+    """Run the commands on the level that any CPU has, and give each kernel's module, name and types."""
+    compile_for("generic", folder / "generic")
+    with TemporaryDirectory() as scratch, chdir(scratch):
+        for tool, *arguments in map(str.split, REHEARSAL):
+            importlib.import_module(f"cisweave.cli.{tool}").app(arguments, standalone_mode=False)
+    modules = [module for name, module in sys.modules.items() if name.startswith("cisweave.")]
+    kernels = {each for module in modules for each in vars(module).values() if is_jitted(each)}
+    return pickle.dumps([(each.__module__, each.__name__, each.signatures) for each in kernels])
+
+
+def compile_level(level: str, folder: Path, kernels: bytes) -> None:
+    """Compile in a new process. The types come pickled, since loading them defines the kernels."""
+    compile_for(level, folder / level)
+    for module, name, signatures in pickle.loads(kernels):
+        for signature in signatures:
+            getattr(importlib.import_module(module), name).compile(signature)
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    kernels = rehearse(folder)
+    levels = LEVELS.keys() - {"generic"} if platform.machine() == "x86_64" else set()
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        for compiling in [pool.submit(compile_level, level, folder, kernels) for level in levels]:
+            compiling.result()
