@@ -69,3 +69,8 @@ def test_bad_input_ends_with_a_message_and_changes_no_file(cisweave, write, tmp_
     write("a.fa", ">a\nAC?\n")
     assert cisweave(arguments, status=BAD_INPUT).startswith(message)
     assert [path.read_text() for path in tmp_path.iterdir()] == [">a\nAC?\n"]
+
+
+def test_running_out_of_memory_ends_as_a_kill_would(cisweave, monkeypatch):
+    monkeypatch.setattr("cisweave.cli.simulate.simulate_study", lambda *_: bytearray(2**62))
+    assert "out of memory" in cisweave("simulate --out study", status=137)

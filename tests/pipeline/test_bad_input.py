@@ -17,7 +17,10 @@ def _sound_files(write):
 
 
 def test_a_misspelt_parameter_and_a_bad_value_are_reported_together(tmp_path):
-    run = run_study(STUDY + "topics:\n  iteration: 5\nlineage:\n  fdr: 5\n", tmp_path, succeeds=False)
+    run = run_study(
+        STUDY + "topics:\n  iteration: 5\nlineage:\n  fdr: 5\nmax_memory_gb: 8 GB", tmp_path, succeeds=False
+    )
+    assert f"{tmp_path}/study.yaml, line 9: max_memory_gb is '8 GB'" in run.printed
     assert f"{tmp_path}/study.yaml, line 6: there is no parameter 'topics.iteration'" in run.printed
     assert "The nearest is 'topics.iterations'" in run.printed
     assert f"{tmp_path}/study.yaml, line 8: lineage.fdr is 5" in run.printed

@@ -1,5 +1,6 @@
 """The simulated study, run by a wheel that is installed outside the checkout, against its planted truth."""
 
+import importlib.metadata
 import json
 import re
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from cisweave.simulate.plan import PROGRAMMES
+from cisweave.study.software import tool_digests
 from tests.builders import table
 from tests.pipeline.runs import CHECKS, launch
 
@@ -155,16 +157,29 @@ def test_finds_the_traits_cell_type_and_nothing_for_the_null_trait(demo, truth, 
     assert results.query("trait == 'simulated_null'")["qvalue"].min() > 0.05
 
 
-def test_resume_reruns_only_what_a_change_reaches(demo, installed, folder):
-    def resume(*options):
-        return launch([installed, "run", "study/study.yaml", "-resume", *options], folder)
+def test_records_the_software(demo):
+    versions = json.loads((demo.results / "pipeline_info/versions.json").read_bytes())
+    assert versions["libraries"]["anndata"] == importlib.metadata.version("anndata")
+    assert versions["tools"] == tool_digests()
+    assert re.fullmatch(r"\d\d\.\d\d\.\d+.*", versions["nextflow"])
+    assert "CHECK_PARAMETERS" in (demo.results / "pipeline_info/timeline.html").read_text()
 
+
+@pytest.fixture
+def resume(demo, installed, folder):
+    """Resume the demo with some options. The tests that use this come last, since they change its results."""
+    return lambda *options: launch([installed, "run", "study/study.yaml", "-resume", *options], folder)
+
+
+def test_a_second_run_is_all_cached(demo, resume):
     before = demo.files()
-    assert resume().executed() == CHECKS
+    assert resume().executed() == set()
     assert demo.files() == before
 
-    traits = pd.read_csv(folder / "study/gwas/traits.csv")
-    traits.query("trait != 'simulated_null'").to_csv(folder / "study/gwas/fewer.csv", index=False)
+
+def test_an_option_reruns_only_its_task_and_a_removed_trait_leaves_no_result(demo, resume, folder):
+    before = demo.files()
+    pd.read_csv(folder / "study/gwas/traits.csv").head(1).to_csv(folder / "study/gwas/fewer.csv", index=False)
     (demo.results / "heritability/notes.txt").write_text("the user's own")
     changed = resume("--selex.min_matches", "1000", "--heritability.traits", "study/gwas/fewer.csv")
     assert changed.executed() == CHECKS | {"RANK", "GATHER"}
@@ -175,5 +190,18 @@ def test_resume_reruns_only_what_a_change_reaches(demo, installed, folder):
         "heritability/notes.txt",
     }
 
-    (demo.results / "heritability/notes.txt").unlink()
-    assert resume().files() == before
+
+def test_an_added_trait_reruns_no_ld_scores(resume, folder):
+    sheet = folder / "study/gwas/more.csv"
+    sheet.write_text((folder / "study/gwas/traits.csv").read_text() + "added,simulated_trait.txt.gz,50000\n")
+    run = resume("--heritability.traits", sheet)
+    assert run.executed() == CHECKS | {"MUNGE", "REGRESS", "GATHER"}
+    assert set(run.tasks().query("process in ('MUNGE', 'REGRESS')")["tag"]) == {"added"}
+    assert "added" in set(run.table("heritability/results.tsv")["trait"])
+
+
+def test_an_added_topic_count_fits_only_that_model(resume):
+    run = resume("--topics.counts", "3,4,6,9,12")
+    assert sorted(run.tasks().query("process == 'FIT'")["tag"]) == ["atac, 4 topics", "nome, 4 topics"]
+    assert run.executed() == CHECKS | {"FIT", "SELECT", "ENRICH", "LD_SCORES", "REGRESS", "GATHER"}
+    assert sorted(run.table("topics/model_selection.tsv")["topics"]) == [3, 4, 6, 9, 12]

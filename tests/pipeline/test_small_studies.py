@@ -4,25 +4,16 @@ import json
 
 import pytest
 
-from tests.builders import allc_text, dna, sites
-from tests.pipeline.runs import run_study
+from tests.builders import dna
+from tests.pipeline.runs import SMALL_STUDY, cells_of, run_study, write_cells
 
-STUDY = "genome: {fasta: genome.fa}\nmethylomes: {cells: cells.tsv, batch_size: 2}\ncells: {labels: type}\n"
+STUDY = SMALL_STUDY.replace("chrom_sizes: sizes", "fasta: genome.fa")
 
 
 @pytest.fixture
 def folder(tmp_path, write, rng):
     write("my study's folder/genome.fa", f">chr1\n{dna(rng, 50_000)}\n")
     return tmp_path / "my study's folder"
-
-
-def write_cells(folder, cells):
-    """Write cells, given as name, type, file and the 5 kb stretch that is unmethylated."""
-    for _, _, file, stretch in cells:
-        calls = [(position, 20 * (position // 5000 != stretch), 20) for position in range(0, 50_000, 50)]
-        (folder / file).write_text(allc_text("chr1", sites(*calls)))
-    rows = ["\t".join(cell[:3]) + "\n" for cell in cells]
-    (folder / "cells.tsv").write_text("cell\ttype\tallc\n" + "".join(rows), "utf-8")
 
 
 def test_labels_and_paths_stay_text(folder):
@@ -43,7 +34,7 @@ def test_labels_and_paths_stay_text(folder):
 
 @pytest.mark.parametrize("types", ["ab", "aa"], ids=["two types alike", "one type"])
 def test_finding_nothing_is_a_result(folder, types):
-    write_cells(folder, [(f"cell{number}", name, f"{number}.allc", 0) for number, name in enumerate(types)])
+    write_cells(folder, [(*cell[:3], 0) for cell in cells_of(types)])
     run = run_study(STUDY, folder)
     assert run.table("lineage/cell_types/a/dmrs.tsv").empty
     enrichment = run.table("motifs/enrichment.tsv")

@@ -47,6 +47,7 @@ def test_names_the_line_of_a_bad_parameter(check, text, message):
         check(text)
 
 
-def test_the_study_to_copy_is_valid(check):
-    study = check((pipeline_folder() / "conf/studies/everything.yaml").read_text())
-    assert study.heritability.baseline == "/studies/a/reference/baseline_v1.2/baseline."
+@pytest.mark.parametrize("name", ["scatac", "snmc", "snmc2t", "region_sets"])
+def test_each_study_to_copy_is_valid(check, name):
+    study = check((pipeline_folder() / f"conf/studies/{name}.yaml").read_text())
+    assert study.genome.fasta == f"/studies/a/reference/{study.genome.build}.fa.gz"

@@ -1,25 +1,31 @@
-import shutil
-
 import pytest
 
-from cisweave.study.model import Study
-from cisweave.study.tasks import PACKAGE, source_digests, task_options
+from cisweave.study.model import FILE, LEVELS, PREFIX, SECTIONS, SHEET, Study
+from cisweave.study.tasks import task_options
+
+# These are only checked, or Nextflow itself acts on them.
+NO_OPTIONS = {"outdir", "study_dir", "help", "registry", "queue", "max_cpus", "max_memory_gb", "max_hours"}
+NO_OPTIONS |= {"methylomes.batch_size", "topics.counts", "heritability.build"}
 
 
-def changed(before, after):
+def changed(study):
+    before, after = task_options(Study()), task_options(study)
     return {name for name in before if before[name] != after[name]}
 
 
 def test_an_option_reaches_only_the_commands_that_take_it():
-    assert changed(task_options(Study()), task_options(Study(topics={"resolution": 2}))) == {"topics select"}
-    assert changed(task_options(Study()), task_options(Study(topics={"counts": [7]}))) == set()
+    assert changed(Study(topics={"resolution": 2})) == {"topics select"}
+    assert changed(Study(topics={"counts": [7]})) == set()
 
 
-@pytest.mark.parametrize(
-    ("source", "tools"), [("lineage/rms.py", {"lineage"}), ("core/vector.py", {"topics", "motifs", "selex"})]
-)
-def test_a_source_file_changes_the_digest_of_the_tools_that_use_it(tmp_path, source, tools):
-    copy = shutil.copytree(PACKAGE, tmp_path / "cisweave", ignore=shutil.ignore_patterns("__pycache__"))
-    with (copy / source).open("a") as out:
-        out.write("# edited\n")
-    assert changed(source_digests(), source_digests(copy)) == tools
+@pytest.mark.filterwarnings("ignore:Pydantic serializer")  # -1 is not of every option's type
+def test_every_option_is_in_some_tasks_key():
+    unkeyed = set()
+    for section, model in LEVELS.items():
+        for name, field in model.model_fields.items():
+            if {FILE, SHEET, PREFIX}.isdisjoint(field.metadata) and (section or name not in SECTIONS):
+                edited = model().model_copy(update={name: [-1] if isinstance(field.default, list) else -1})
+                study = Study().model_copy(update={section: edited}) if section else edited
+                if not changed(study):
+                    unkeyed.add(f"{section}.{name}".lstrip("."))
+    assert unkeyed == NO_OPTIONS

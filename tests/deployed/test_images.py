@@ -1,0 +1,102 @@
+"""The pipeline in the images that `make images` built, against the same run outside them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from cisweave.launch import pipeline_folder
+from containers.tags import PYTHON, TOOLS, image, locked
+from tests.pipeline.runs import (
+    CISWEAVE,
+    NEXTFLOW,
+    SMALL_STUDY,
+    cells_of,
+    copy_project,
+    edit_lineage,
+    launch,
+    run_study,
+    write_cells,
+)
+
+ENGINE = os.environ.get("ENGINE") or ("docker" if shutil.which("docker") else "podman")
+STRANGER = ["--user=54321:54321", "--read-only", "--network=none"] + ["--read-only-tmpfs=false"] * (ENGINE == "podman")
+
+# What a cloud worker sees: copies of its inputs in a folder of its own, and no other file of the study.
+WORKER = f"""
+    process.scratch = true
+    process.stageInMode = 'copy'
+    process.beforeScript = 'umask 0; chmod 777 "$NXF_SCRATCH"'
+    {ENGINE}.runOptions = '{" ".join(STRANGER)}'
+    env.NUMBA_DEBUG_CACHE = 1
+"""
+
+
+def inside(tool, script):
+    command = [ENGINE, "run", "--rm", *STRANGER, f"localhost/{image(tool)}", "bash", "-euc", script]
+    return subprocess.check_output(command, text=True)
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    assert sys.version.startswith(PYTHON), "another Python locks other versions of the libraries than the images have"
+    return launch([*CISWEAVE, "demo", "--outdir", "."], tmp_path_factory.mktemp("local")).files()
+
+
+@pytest.fixture(scope="module")
+def on_workers(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workers")
+    (folder / "nextflow.config").write_text(WORKER)
+    return launch([*NEXTFLOW, "run", pipeline_folder(), "-profile", f"test,{ENGINE}"], folder)
+
+
+def differing(files, others):
+    return {name for name, _ in files.items() ^ others.items()}
+
+
+def test_the_demo_gives_the_same_files_in_containers(local, tmp_path):
+    run = launch([*CISWEAVE, "demo", "--outdir", ".", "-profile", ENGINE], tmp_path)
+    assert differing(run.files(), local) == set()
+    assert all(f"{ENGINE} run" in path.read_text() for path in tmp_path.glob("work/*/*/.command.run"))
+    assert json.loads((run.results / "pipeline_info/versions.json").read_bytes())["tools"]["cells"] == image("cells")
+
+
+def test_and_as_a_stranger_who_sees_only_staged_copies(local, on_workers):
+    assert differing(on_workers.files(), local) == set()
+
+
+def test_no_task_compiles_a_kernel(on_workers):
+    said = "".join(path.read_text() for path in on_workers.results.parent.glob("work/*/*/.command.out"))
+    assert "data loaded from" in said
+    assert [line for line in said.splitlines() if "data saved to" in line] == []
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_an_image_holds_its_tool_at_the_recorded_versions_and_what_an_executor_needs(tool):
+    assert f"Usage: cisweave {tool}" in inside(tool, f"type ps awk tee aws; cisweave-{tool} --help")
+    listing = "import importlib.metadata as m; print(*(f'{d.name.lower()}=={d.version}' for d in m.distributions()))"
+    installed = dict(each.split("==") for each in inside(tool, f'python3 -c "{listing}"').split())
+    assert {name: locked()[name] for name in locked(f"image-{tool}")}.items() <= installed.items()
+    assert ("igraph" in installed) == (tool in {"cells", "topics"})
+
+
+def test_a_task_that_is_killed_for_its_memory_succeeds_with_more(tmp_path, write):
+    write_cells(tmp_path, cells_of("ab"))
+    config = write("tight.config", "process { withName: CLUSTER { memory = { task.attempt == 1 ? 30.MB : 1.GB } } }")
+    run = run_study(SMALL_STUDY, tmp_path, "-profile", ENGINE, "-c", config)
+    assert list(run.tasks().query("process == 'CLUSTER'")["exit"]) == [137, 0]
+
+
+def test_edited_code_gets_a_new_image_and_reruns_its_tool(tmp_path, write):
+    project = copy_project(tmp_path)
+    write_cells(tmp_path, cells_of("ab"))
+    command = [*NEXTFLOW, "run", project, "-params-file", write("study.yaml", SMALL_STUDY), "-profile", ENGINE]
+    launch(command, tmp_path)
+    edit_lineage(project)
+    subprocess.run(["make", "images", "ONLY=lineage", f"PYTHON={sys.executable}"], cwd=project, check=True)
+    run = launch([*command, "-resume"], tmp_path)
+    assert run.executed() == {"WARD_TREE", "BRANCH_DMRS", "CELL_TYPE_DMRS"}
+    assert "a_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])

@@ -1,0 +1,39 @@
+// What comes before the stage that a test is about.
+include { readJson } from '../../../modules/common'
+include { findSoftware } from '../../../modules/software'
+include { STUDY } from '../../../modules/study'
+include { MATRIX } from '../../../modules/matrix'
+include { GROUPS } from '../../../modules/groups'
+
+workflow CHECKED {
+    main:
+    STUDY(channel.value([params.findAll { name, _value -> name != 'nf_test_output' }, '']), findSoftware(params.registry))
+
+    emit:
+    study = STUDY.out.study
+    sizes = STUDY.out.sizes
+    region_sets = STUDY.out.region_sets
+    nodes = channel.fromList(readJson(file("${params.study_dir}/nodes.json")))
+}
+
+workflow COUNTED {
+    main:
+    CHECKED()
+    MATRIX(CHECKED.out.study, CHECKED.out.sizes)
+
+    emit:
+    study = CHECKED.out.study
+    accessibility = MATRIX.out.accessibility
+    methylation = MATRIX.out.methylation
+}
+
+workflow POOLED {
+    main:
+    CHECKED()
+    GROUPS(CHECKED.out.study, CHECKED.out.nodes)
+
+    emit:
+    study = CHECKED.out.study
+    nodes = CHECKED.out.nodes
+    pseudobulks = GROUPS.out.pseudobulks
+}
