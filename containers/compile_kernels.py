@@ -18,25 +18,23 @@ from numba.extending import is_jitted
 
 from cisweave.core.precompiled import LEVELS, compile_for
 
-MOST_TOPICS = 208  # the sampler is compiled for each 16 topics; a larger model takes far longer than its compilation
+# The sampler is compiled anew for each 16 topics, and the scorers of motifs for each 4 columns. Larger ones are rare.
+TOPICS, WIDTHS = range(16, 209, 16), range(4, 41, 4)
 
-ALLC = "methylomes/nucleus001.allc.tsv.gz methylomes/nucleus002.allc.tsv.gz"
+ALLC = "study/methylomes/nucleus001.allc.tsv.gz study/methylomes/nucleus002.allc.tsv.gz"
+DMRS, GENOME = "pool.allc.tsv.gz region_sets/cell_type_type.tsv", "--genome study/genome/genome.fa"
 REHEARSAL = [
-    "simulate --out .",
-    "study sizes genome/genome.fa --out sizes",
-    "matrix atac --fragments atac/donor1.fragments.tsv.gz --regions atac/peaks.bed --out atac.h5ad",
-    f"matrix allc {ALLC} --chrom-sizes sizes --genes genome/genes.gtf --nome --out .",
-    *(
-        f"topics fit atac.h5ad --topics {count} --iterations 2 --out model.h5ad"
-        for count in range(16, MOST_TOPICS + 1, 16)
-    ),
+    "simulate --out study",
+    "study sizes study/genome/genome.fa --out sizes",
+    "matrix atac --fragments study/atac/donor1.fragments.tsv.gz --regions study/atac/peaks.bed --out atac.h5ad",
+    f"matrix allc {ALLC} --chrom-sizes sizes --genes study/genome/genes.gtf --nome --out .",
+    *(f"topics fit atac.h5ad --topics {count} --iterations 2 --out model.h5ad" for count in TOPICS),
     f"groups pool {ALLC} --nome --out pool.allc.tsv.gz",
-    f"lineage dmr {ALLC} --out branch",
-    "lineage specific methylomes/nucleus001.allc.tsv.gz pool.allc.tsv.gz --name type --fdr 1 --out .",
-    "motifs enrich atac/peaks.bed --genome genome/genome.fa --jaspar 2024 --out enrichment.tsv",
-    "motifs scan genome/genome.fa --jaspar 2024 --out hits.tsv",
-    "selex measure pool.allc.tsv.gz region_sets/cell_type_type.tsv --genome genome/genome.fa"
-    " --motifs selex/motifs.meme --out counts.tsv",
+    f"lineage dmr {ALLC} --fdr 1 --out branch",
+    "lineage specific study/methylomes/nucleus001.allc.tsv.gz pool.allc.tsv.gz --name type --fdr 1 --out .",
+    "motifs scan study/genome/genome.fa --out hits.tsv",
+    *(f"motifs enrich branch/dmrs.bed {GENOME} --motifs {width}.meme --out enrichment.tsv" for width in WIDTHS),
+    *(f"selex measure {DMRS} {GENOME} --motifs {width}.meme --threshold 0.01 --out counts.tsv" for width in WIDTHS),
 ]
 
 
@@ -44,6 +42,8 @@ def rehearse(folder: Path) -> bytes:
     """Run the commands on the level that any CPU has, and give each kernel's module, name and types."""
     compile_for("generic", folder / "generic")
     with TemporaryDirectory() as scratch, chdir(scratch):
+        for width in WIDTHS:
+            Path(f"{width}.meme").write_text("MOTIF m\nletter-probability matrix:\n" + "0.1 0.6 0.2 0.1\n" * width)
         for tool, *arguments in map(str.split, REHEARSAL):
             importlib.import_module(f"cisweave.cli.{tool}").app(arguments, standalone_mode=False)
     modules = [module for name, module in sys.modules.items() if name.startswith("cisweave.")]

@@ -43,7 +43,7 @@ def generated_files() -> dict[str, str]:
     tools = {tool: image(tool) for tool in TOOLS}
     software = {"cisweave": __version__, "python": PYTHON, "libraries": locked(), "tools": tools}
     selectors = "".join(
-        f'    withLabel: {tool} {{\n        container = {{ "${{params.registry}}/{name}" }}\n    }}\n'
+        f'    withLabel: {tool} {{\n        container = "${{params.registry}}/{name}"\n    }}\n'
         for tool, name in tools.items()
     )
     notice = "// Generated from the sources by `make generate` and `make images`. Do not edit."

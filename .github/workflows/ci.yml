@@ -57,4 +57,4 @@ jobs:
       - run: make setup && echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
       - run: nf-test test --ci
       - name: Run from a real command line, whose values newer Nextflow passes as text
-        run: pytest tests/pipeline/test_resume.py tests/pipeline/test_resources.py
+        run: pytest tests/deployed/test_resume.py tests/pipeline/test_resources.py

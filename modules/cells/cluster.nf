@@ -1,7 +1,6 @@
 process CLUSTER {
     label 'cells'
     label 'large'
-    label 'threads'
 
     input:
     path bins
@@ -13,7 +12,7 @@ process CLUSTER {
 
     script:
     """
-    cisweave-cells cluster ${bins} --threads ${task.cpus} --options ${options} --out results/cells
+    cisweave-cells cluster ${bins} --options ${options} --out results/cells
     """
 
     stub:

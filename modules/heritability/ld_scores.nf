@@ -2,6 +2,7 @@ process LD_SCORES {
     tag { "chromosome ${chromosome}" }
     label 'heritability'
     label 'medium'
+    label 'threads'
 
     input:
     val name

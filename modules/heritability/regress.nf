@@ -23,7 +23,7 @@ process REGRESS {
     def sets = manifests.collect { manifest -> "--sets ${manifest}" }
     """
     cisweave-heritability regress ${sumstats} --trait ${quote(name)} ${prefix_flags} ${(computed + sets).join(' ')} \\
-        --threads ${task.cpus} --options ${options} --out ${stem}.tsv
+        --options ${options} --out ${stem}.tsv
     """
 
     stub:

@@ -2,7 +2,6 @@ process SELECT {
     tag { assay }
     label 'topics'
     label 'large'
-    label 'threads'
 
     input:
     tuple val(assay), path(models)
@@ -14,7 +13,7 @@ process SELECT {
 
     script:
     """
-    cisweave-topics select ${models} --assay ${assay} --threads ${task.cpus} --options ${options} \\
+    cisweave-topics select ${models} --assay ${assay} --options ${options} \\
         --out results/topics/${assay == 'atac' ? '' : assay}
     """
 

@@ -25,6 +25,9 @@ from tests.pipeline.runs import (
 ENGINE = os.environ.get("ENGINE") or ("docker" if shutil.which("docker") else "podman")
 STRANGER = ["--user=54321:54321", "--read-only", "--network=none"] + ["--read-only-tmpfs=false"] * (ENGINE == "podman")
 
+# BLAS rounds differently from one of its kernels to the next, so a choice of kernel here has to hold there too.
+SAME_BLAS = f"{ENGINE}.envWhitelist = 'OPENBLAS_CORETYPE,OPENBLAS_L2_SIZE'"
+
 # What a cloud worker sees: copies of its inputs in a folder of its own, and no other file of the study.
 WORKER = f"""
     process.scratch = true
@@ -49,7 +52,7 @@ def local(tmp_path_factory):
 @pytest.fixture(scope="module")
 def on_workers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("workers")
-    (folder / "nextflow.config").write_text(WORKER)
+    (folder / "nextflow.config").write_text(SAME_BLAS + WORKER)
     return launch([*NEXTFLOW, "run", pipeline_folder(), "-profile", f"test,{ENGINE}"], folder)
 
 
@@ -57,7 +60,8 @@ def differing(files, others):
     return {name for name, _ in files.items() ^ others.items()}
 
 
-def test_the_demo_gives_the_same_files_in_containers(local, tmp_path):
+def test_the_demo_gives_the_same_files_in_containers(local, tmp_path, write):
+    write("nextflow.config", SAME_BLAS)
     run = launch([*CISWEAVE, "demo", "--outdir", ".", "-profile", ENGINE], tmp_path)
     assert differing(run.files(), local) == set()
     assert all(f"{ENGINE} run" in path.read_text() for path in tmp_path.glob("work/*/*/.command.run"))

@@ -56,15 +56,16 @@ def launch(command, folder, *, succeeds=True, **variables):
     run = Run(done.returncode, done.stdout + done.stderr, folder / "results")
     assert (run.status == 0) == succeeds, run.printed
     assert "Traceback" not in run.printed
+    assert "undefined parameter" not in run.printed
     return run
 
 
-def run_study(parameters, folder, *options, succeeds=True, **variables):
+def run_study(parameters, folder, *options, succeeds=True):
     """Write a parameter file, given as text or as sections, and run it from another folder."""
     study, text = folder / "study.yaml", parameters if isinstance(parameters, str) else yaml.safe_dump(parameters)
     if not study.exists() or study.read_text("utf-8") != text:
         study.write_text(text, "utf-8")
-    return launch([*CISWEAVE, "run", study, *options], folder / "launch", succeeds=succeeds, **variables)
+    return launch([*CISWEAVE, "run", study, *options], folder / "launch", succeeds=succeeds)
 
 
 def write_cells(folder, cells):
@@ -89,8 +90,8 @@ def copy_project(folder):
     """Copy what runs the pipeline and builds its images, to be edited, and give the copy."""
     for name in ["bin", "conf", "containers", "modules", "src"]:
         shutil.copytree(pipeline_folder() / name, folder / "project" / name)
-    for name in [".dockerignore", "Makefile", "main.nf", "nextflow.config", "pyproject.toml", "README.md", "uv.lock"]:
-        shutil.copy2(pipeline_folder() / name, folder / "project")
+    for path in filter(Path.is_file, pipeline_folder().iterdir()):
+        shutil.copy2(path, folder / "project")
     return folder / "project"
 
 

@@ -24,9 +24,8 @@ def fail_clustering(tmp_path, write):
 
 
 def test_a_killed_task_gets_more_memory_up_to_the_cap(fail_clustering):
-    attempts = fail_clustering([137, 143], "--max_memory_gb", "9.5", "--max_cpus", "1", succeeds=True)
+    attempts = fail_clustering([137, 143], "--max_memory_gb", "9.5", succeeds=True)
     assert list(attempts["memory"]) == ["8 GB", "9.5 GB", "9.5 GB"]
-    assert list(attempts["cpus"]) == [1, 1, 1]
 
 
 def test_bad_input_is_not_tried_again(fail_clustering):
@@ -37,6 +36,7 @@ def test_the_test_profile_stubs_every_stage_with_no_parameter_file(tmp_path):
     run = launch([*NEXTFLOW, "run", pipeline_folder(), "-profile", "test", "-stub"], tmp_path)
     assert {"SIMULATE", "SELECT", "CELL_TYPE_DMRS", "ENRICH", "RANK", "REGRESS"} <= run.executed()
     assert set(run.tasks()["memory"]) == {"2 GB"}
+    assert set(run.tasks()["cpus"]) == {1}
 
 
 def test_every_process_has_its_tools_image_a_size_and_a_stub():

@@ -35,7 +35,8 @@ def main(arguments: list[str] | None = None) -> None:
         print(f"Usage: cisweave TOOL [VERB] [OPTIONS]\n\nTools:\n{listing}\nEach takes --help.")
         sys.exit(0 if tool in {"--help", "-h"} else f"error: there is no tool {tool!r}")
     else:
-        # Before NumPy loads, or its BLAS starts a thread on every core of a shared machine.
+        # Before NumPy loads, or its BLAS starts a thread on every core of a shared machine. BLAS never gets more,
+        # since its rounding changes with their number: --threads goes to blocks of work that are the same for any.
         os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
         try:
             importlib.import_module(f"cisweave.cli.{tool}").app(rest, prog_name=f"cisweave {tool}")

@@ -52,6 +52,7 @@ def ldscore(
     snps: Annotated[Path | None, Option(help="Score only these SNPs: a list, or a table such as the weights.")] = None,
     out: Annotated[str, Option(help="Prefix of the files to write.")],
     options: WindowOptions,
+    threads: int,
 ) -> None:
     """Compute LD scores of all SNPs, and of those in each region set but the hypermethylated DMRs."""
     sets = [
@@ -59,7 +60,8 @@ def ldscore(
     ]
     genotypes = read_plink(panel)
     with blaming(Path(f"{panel}.bim")):
-        result = ld_scores(genotypes, annotate(genotypes.snps, sets), read_snp_list(snps) if snps else None, options)
+        wanted = read_snp_list(snps) if snps else None
+        result = ld_scores(genotypes, annotate(genotypes.snps, sets), wanted, options, threads=threads)
     write_ld_scores(result, out)
 
 

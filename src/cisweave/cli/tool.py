@@ -11,9 +11,8 @@ from typing import Annotated, Any
 
 import pydantic
 import typer
-from threadpoolctl import threadpool_limits
 
-from cisweave.cli import THREAD_VARIABLES, TOOLS
+from cisweave.cli import TOOLS
 from cisweave.core.errors import InputError
 from cisweave.core.options import Options
 
@@ -37,19 +36,24 @@ class Tool(typer.Typer):
         )
 
     def verb(self, function: Callable[..., None]) -> Callable[..., None]:
-        """Add a function as a command, in which each parameter that is an `Options` becomes its fields."""
-        parameters = inspect.signature(function).parameters.values()
-        groups = {each.name: each.annotation for each in parameters if _is_options(each.annotation)}
+        """Add a function as a command, in which each parameter that is an `Options` becomes its fields.
 
-        def command(*, threads: int, preset: str, **values: Any) -> None:
+        Every command takes --threads. A function whose work divides has a parameter of that name.
+        """
+        parameters = inspect.signature(function).parameters
+        groups = {name: each.annotation for name, each in parameters.items() if _is_options(each.annotation)}
+
+        def command(**values: Any) -> None:
             for name, group in groups.items():
                 values[name] = _validate(group, {field: values.pop(field) for field in group.model_fields})
             _protect_inputs(values)
-            os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(threads)))
-            with threadpool_limits(threads):
-                function(**values)
+            function(**{name: values[name] for name in parameters})
 
-        flags = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters if each.name not in groups]
+        flags = [
+            each.replace(kind=each.KEYWORD_ONLY)
+            for name, each in parameters.items()
+            if name not in {*groups, "threads"}
+        ]
         for group in groups.values():
             for name, field in group.model_fields.items():
                 flags.append(_flag(name, field.annotation, field.default, help=field.description))

@@ -1,5 +1,7 @@
 """LD scores of all annotations in one pass, for just the SNPs that the regression will use."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 
@@ -12,7 +14,9 @@ _ALLELES = np.array([2, np.nan, 1, 0], np.float32)[np.arange(256)[:, None] >> [0
 _ROWS = 128  # SNPs correlated with their windows in one matrix product
 
 
-def ld_scores(panel: Panel, annotations: pd.DataFrame, wanted: pd.Series | None, options: WindowOptions) -> LdScores:
+def ld_scores(
+    panel: Panel, annotations: pd.DataFrame, wanted: pd.Series | None, options: WindowOptions, *, threads: int = 1
+) -> LdScores:
     """Sum each SNP's unbiased r^2 with the SNPs of each annotation in its window, as ldsc does.
 
     `annotations` has a row for each SNP of the panel. Only the `wanted` SNP ids get a score, or all if None.
@@ -28,7 +32,7 @@ def ld_scores(panel: Panel, annotations: pd.DataFrame, wanted: pd.Series | None,
         kept = chromosome[varying]
         scored, own = np.flatnonzero(is_wanted[kept]), np.ascontiguousarray(marks[kept])
         first, stop = _windows(panel.snps.iloc[kept], options)
-        scores.append(_sum_r2(unit, own, scored, first, stop))
+        scores.append(_sum_r2(unit, own, scored, first, stop, threads))
         rows.append(kept[scored])
         common = common + own[np.minimum(frequency, 1 - frequency) > 0.05].sum(0, dtype=float)
         total = total + own.sum(0, dtype=float)
@@ -79,9 +83,12 @@ def _windows(snps: pd.DataFrame, options: WindowOptions) -> tuple[np.ndarray, np
     return first, np.searchsorted(first, np.arange(len(place)), "right")
 
 
-def _sum_r2(unit: np.ndarray, marks: np.ndarray, scored: np.ndarray, first: np.ndarray, stop: np.ndarray) -> np.ndarray:
+def _sum_r2(
+    unit: np.ndarray, marks: np.ndarray, scored: np.ndarray, first: np.ndarray, stop: np.ndarray, threads: int
+) -> np.ndarray:
     people, sums = unit.shape[1], np.empty((len(scored), marks.shape[1]))
-    for start in range(0, len(scored), _ROWS):
+
+    def score_block(start: int) -> None:
         rows = scored[start : start + _ROWS]
         low, high = first[rows[0]], stop[rows[-1]]
         r2 = unit[rows] @ unit[low:high].T
@@ -90,4 +97,7 @@ def _sum_r2(unit: np.ndarray, marks: np.ndarray, scored: np.ndarray, first: np.n
         for row, snp in zip(r2, rows, strict=True):
             row[: first[snp] - low] = row[stop[snp] - low :] = 0
         sums[start : start + _ROWS] = r2 @ marks[low:high]
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(score_block, range(0, len(scored), _ROWS)))
     return sums * (people - 1) / (people - 2)

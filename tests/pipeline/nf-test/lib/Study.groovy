@@ -65,7 +65,9 @@ class Study {
 
     private static File simulate() {
         def folder = new File('.nf-test/study').absoluteFile
-        run('cisweave', 'simulate', '--out', folder.path)
+        if (!System.setProperty('cisweave.simulated', 'true')) { // each test file loads this class anew
+            run('cisweave', 'simulate', '--out', folder.path)
+        }
         folder
     }
 

@@ -7,9 +7,11 @@ import subprocess
 
 import pytest
 
+from cisweave.launch import pipeline_folder
 from tests.pipeline.runs import (
     CHECKS,
     CISWEAVE,
+    NEXTFLOW,
     SMALL_STUDY,
     Run,
     cells_of,
@@ -54,7 +56,8 @@ def test_edited_code_reruns_its_tool(folder, expected):
     project = copy_project(folder)
     edit_lineage(project)
     run_study(SMALL_STUDY, folder, "-resume")
-    run = run_study(SMALL_STUDY, folder, "-resume", PYTHONPATH=str(project / "src"))
+    command = [*NEXTFLOW, "run", pipeline_folder(), "-params-file", folder / "study.yaml", "-resume"]
+    run = launch(command, folder / "launch", PYTHONPATH=str(project / "src"))
     assert "a_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])
     assert run.executed() == DMRS | {"WARD_TREE"}
 
