@@ -21,9 +21,7 @@ def installedSoftware() {
     new groovy.json.JsonSlurperClassic().parseText(described)
 }
 
-def recordVersions(software, outdir) {
+def describeVersions(software) {
     def run = [nextflow: workflow.nextflow.version.toString(), commit: workflow.commitId, profile: workflow.profile]
-    def record = outdir.resolve('pipeline_info/versions.json')
-    record.parent.mkdirs()
-    record.text = groovy.json.JsonOutput.prettyPrint(groovy.json.JsonOutput.toJson(run + software)) + '\n'
+    groovy.json.JsonOutput.prettyPrint(groovy.json.JsonOutput.toJson(run + software)) + '\n'
 }

@@ -6,19 +6,25 @@ include { MATRIX } from '../../../modules/matrix'
 include { GROUPS } from '../../../modules/groups'
 
 workflow CHECKED {
+    take:
+    parameters
+
     main:
-    STUDY(channel.value([params.findAll { name, _value -> name != 'nf_test_output' }, '']), findSoftware(params.registry))
+    STUDY(channel.value([parameters.findAll { name, _value -> name != 'nf_test_output' }, '']), findSoftware(parameters.registry))
 
     emit:
     study = STUDY.out.study
     sizes = STUDY.out.sizes
     region_sets = STUDY.out.region_sets
-    nodes = channel.fromList(readJson(file("${params.study_dir}/nodes.json")))
+    nodes = channel.fromList(readJson(file("${parameters.study_dir}/nodes.json")))
 }
 
 workflow COUNTED {
+    take:
+    parameters
+
     main:
-    CHECKED()
+    CHECKED(parameters)
     MATRIX(CHECKED.out.study, CHECKED.out.sizes)
 
     emit:
@@ -28,8 +34,11 @@ workflow COUNTED {
 }
 
 workflow POOLED {
+    take:
+    parameters
+
     main:
-    CHECKED()
+    CHECKED(parameters)
     GROUPS(CHECKED.out.study, CHECKED.out.nodes)
 
     emit:
