@@ -2,9 +2,13 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -50,10 +54,11 @@ def local(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def on_workers(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("workers")
-    (folder / "nextflow.config").write_text(SAME_BLAS + WORKER)
-    return launch([*NEXTFLOW, "run", pipeline_folder(), "-profile", f"test,{ENGINE}"], folder)
+def on_workers():
+    # Nextflow mounts whatever folder holds both bin/ and a task's own, so they must have none in common.
+    with TemporaryDirectory(dir="/var/tmp" if pipeline_folder().is_relative_to("/tmp") else "/tmp") as folder:
+        Path(folder, "nextflow.config").write_text(SAME_BLAS + WORKER)
+        yield launch([*NEXTFLOW, "run", pipeline_folder(), "-profile", f"test,{ENGINE}"], Path(folder))
 
 
 def differing(files, others):
@@ -70,6 +75,10 @@ def test_the_demo_gives_the_same_files_in_containers(local, tmp_path, write):
 
 def test_and_as_a_stranger_who_sees_only_staged_copies(local, on_workers):
     assert differing(on_workers.files(), local) == set()
+    for wrapper in on_workers.results.parent.glob("work/*/*/.command.run"):
+        (command,) = (shlex.split(line) for line in wrapper.read_text().splitlines() if f"{ENGINE} run" in line)
+        mounts = {value.partition(":")[0] for flag, value in pairwise(command) if flag == "-v"}
+        assert mounts == {str(wrapper.parent), str(pipeline_folder() / "bin"), "$NXF_TASK_WORKDIR"}
 
 
 def test_no_task_compiles_a_kernel(on_workers):
