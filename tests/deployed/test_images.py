@@ -112,4 +112,4 @@ def test_edited_code_gets_a_new_image_and_reruns_its_tool(tmp_path, write):
     subprocess.run(["make", "images", "ONLY=lineage", f"PYTHON={sys.executable}"], cwd=project, check=True)
     run = launch([*command, "-resume"], tmp_path)
     assert run.executed() == {"WARD_TREE", "BRANCH_DMRS", "CELL_TYPE_DMRS"}
-    assert "a_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])
+    assert "a_hypo_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])

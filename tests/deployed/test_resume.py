@@ -58,7 +58,7 @@ def test_edited_code_reruns_its_tool(folder, expected):
     run_study(SMALL_STUDY, folder, "-resume")
     command = [*NEXTFLOW, "run", pipeline_folder(), "-params-file", folder / "study.yaml", "-resume"]
     run = launch(command, folder / "launch", PYTHONPATH=str(project / "src"))
-    assert "a_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])
+    assert "a_hypo_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])
     assert run.executed() == DMRS | {"WARD_TREE"}
 
 

@@ -96,6 +96,6 @@ def copy_project(folder):
 
 
 def edit_lineage(project):
-    """Change the lineage tool's library so that its results show it: `a_hyper` becomes `a_edited`."""
+    """Change the lineage tool's library so that its results show it: `a_hypo` becomes `a_hypo_edited`."""
     source = project / "src/cisweave/lineage/sets.py"
-    source.write_text(source.read_text().replace('("b", "hyper")', '("b", "edited")'))
+    source.write_text(source.read_text().replace("_{direction}", "_{direction}_edited"))
