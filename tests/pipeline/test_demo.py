@@ -70,10 +70,10 @@ def test_finds_the_cell_types(demo, truth, assay, name):
 
 
 def test_cells_are_counted_in_batches_and_each_topic_count_is_a_task(demo):
-    names = demo.table("pipeline_info/trace.tsv")["name"]
-    assert names.str.contains("COUNT_METHYLOMES").sum() == 5  # 300 cells, 64 at a time
-    fits = names.str.extract(r"FIT \((\w+), (\d+) topics").dropna().to_numpy().tolist()
-    assert sorted(fits) == sorted([assay, count] for assay in ("atac", "nome") for count in ("3", "6", "9", "12"))
+    tags = demo.tasks().groupby("process")["tag"].agg(list)
+    assert len(tags["COUNT_METHYLOMES"]) == 5  # 300 cells, 64 at a time
+    fits = [f"{assay}, {count} topics" for assay in ("atac", "nome") for count in (3, 6, 9, 12)]
+    assert sorted(tags["FIT"]) == sorted(fits)
 
 
 def test_gene_body_mch_differs_between_sisters_in_their_planted_genes(demo, truth):
@@ -189,6 +189,9 @@ def test_an_option_reruns_only_its_task_and_a_removed_trait_leaves_no_result(dem
         "heritability/sumstats/simulated_null.sumstats.gz",
         "heritability/notes.txt",
     }
+
+    (demo.results / "heritability/notes.txt").unlink()
+    assert resume().files() == before
 
 
 def test_an_added_trait_reruns_no_ld_scores(resume, folder):
