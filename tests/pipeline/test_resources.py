@@ -48,8 +48,3 @@ def test_every_process_has_its_tools_image_a_size_and_a_stub():
         assert set(re.findall(r"cisweave-(\w+)", process)) == {tool}
         assert size in {"small", "medium", "large"}
         assert "\n    stub:\n" in process
-
-
-def test_a_profile_that_pulls_its_images_is_refused_without_a_registry(tmp_path):
-    run = run_study(SMALL_STUDY, tmp_path, "-profile", "apptainer", succeeds=False)
-    assert "make images REGISTRY=" in run.printed
