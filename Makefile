@@ -12,7 +12,9 @@ demo: setup
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadscope
 
+# MACS3 builds from source, which takes a C compiler and some minutes.
 test-deployed: images
+	$(BIN)/uv sync --frozen --inexact --compile-bytecode --extra peaks
 	$(BIN)/pytest tests/deployed
 
 lint: setup
@@ -40,5 +42,5 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 .venv/.installed: pyproject.toml uv.lock | $(BIN)/uv
-	$(BIN)/uv sync --frozen --compile-bytecode --python $(BIN)/python
+	$(BIN)/uv sync --frozen --inexact --compile-bytecode --python $(BIN)/python
 	touch $@

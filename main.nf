@@ -2,10 +2,13 @@
 
 include { SIMULATED_STUDY } from './modules/simulate'
 include { STUDY ; parameterFile } from './modules/study'
+include { READS } from './modules/reads'
+include { PEAKS } from './modules/peaks'
 include { MATRIX } from './modules/matrix'
 include { TOPICS } from './modules/topics'
 include { CELLS } from './modules/cells'
 include { GROUPS } from './modules/groups'
+include { ATAC_GROUPS } from './modules/groups/atac'
 include { TREE ; LINEAGE } from './modules/lineage'
 include { MOTIFS } from './modules/motifs'
 include { SELEX } from './modules/selex'
@@ -22,24 +25,31 @@ workflow CISWEAVE {
     main:
     STUDY(given, software)
     study = STUDY.out.study
+    sizes = STUDY.out.sizes
 
-    MATRIX(study, STUDY.out.sizes)
-    TOPICS(study, MATRIX.out.accessibility)
+    READS(study)
+    PEAKS(study, sizes, READS.out.samples)
+    MATRIX(study, sizes, READS.out.samples, PEAKS.out.peaks)
+    TOPICS(study, sizes, MATRIX.out.modelled, STUDY.out.region_sets)
+    ATAC_GROUPS(study, sizes, READS.out.samples, TOPICS.out.cells)
     CELLS(study, MATRIX.out.methylation)
     TREE(study, CELLS.out.cells)
     GROUPS(study, TREE.out.nodes)
     LINEAGE(study, TREE.out.nodes, GROUPS.out.pseudobulks)
 
-    region_sets = STUDY.out.region_sets.mix(TOPICS.out.region_sets, LINEAGE.out.region_sets)
-    MOTIFS(study, region_sets)
+    region_sets = STUDY.out.region_sets.mix(TOPICS.out.region_sets, ATAC_GROUPS.out.region_sets, LINEAGE.out.region_sets)
+    MOTIFS(study, region_sets, TOPICS.out.universes)
     SELEX(study, LINEAGE.out.cell_types)
     HERITABILITY(study, region_sets)
 
     emit:
     inputs = STUDY.out.inputs
     results = STUDY.out.results.mix(
+        READS.out.results,
+        PEAKS.out.results,
         MATRIX.out.results,
         TOPICS.out.results,
+        ATAC_GROUPS.out.results,
         CELLS.out.results,
         TREE.out.results,
         GROUPS.out.results,

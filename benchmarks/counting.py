@@ -1,7 +1,6 @@
 """Simulated ALLC files to their matrices on disk, against ALLCools."""
 
 from collections.abc import Iterator
-from contextlib import chdir, suppress
 from itertools import product
 from pathlib import Path
 
@@ -9,8 +8,7 @@ import anndata
 import numpy as np
 import zarr
 
-from benchmarks.timing import Result, time_command, time_peer, timed
-from cisweave.cli import main
+from benchmarks.timing import Result, time_command, time_in_process, time_peer
 from cisweave.core.cytosines import CONTEXTS, SITE
 from cisweave.core.intervals import tile
 from cisweave.io.allc_writer import write_allc
@@ -32,7 +30,7 @@ def measure(folder: Path) -> Iterator[Result]:
 def _compare(job: str, folder: Path, contexts: str, flag: str, peer_flags: str) -> Iterator[Result]:
     _write_inputs(folder, np.random.default_rng(1), upstream="ACGT" if flag else "")
     command = f"matrix allc {' '.join(FILES)} --chrom-sizes sizes --genes genes.bed {flag} --out ."
-    ours, whole = timed(lambda: _in_this_process(command, folder))[0], time_command(command, folder)
+    ours, whole = time_in_process(command, folder), time_command(command, folder)
     start_up = time_peer("python -m ALLCools.count_matrix.dataset", folder)
     theirs = time_peer(
         "allcools generate-dataset --allc_table cells --output_path mcds --chrom_size_path sizes --cpu 1"
@@ -43,11 +41,6 @@ def _compare(job: str, folder: Path, contexts: str, flag: str, peer_flags: str) 
     equal = np.concatenate([each.ravel() for name in ("bins", "genes") for each in _are_equal(folder, name)])
     yield Result(job, "ALLCools", theirs - start_up, ours, 50, f"{equal.sum():,} of {len(equal):,} counts equal")
     yield Result("the same, with start-up", "ALLCools", theirs, whole, None, "")
-
-
-def _in_this_process(command: str, folder: Path) -> None:
-    with chdir(folder), suppress(SystemExit):
-        main(command.split())
 
 
 def _are_equal(folder: Path, name: str) -> Iterator[np.ndarray]:

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.special import gammaln
 
 from benchmarks.timing import DATA, Result, timed
-from cisweave.io.matrix_market import read_matrix
+from cisweave.io.matrices import read_matrix
 from cisweave.topics.gibbs import Chain
 
 SWEEPS, BETA = 50, 0.1

@@ -5,8 +5,11 @@ import resource
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from cisweave.cli import main
 
 DATA = Path(os.environ.get("CISWEAVE_DATA", Path(__file__).parents[2] / "shared/data"))
 _PEERS = Path(__file__).parent / ".peers"
@@ -43,14 +46,32 @@ def time_command(command: str, folder: Path) -> float:
     return timed(lambda: _run([sys.executable, "-m", "cisweave", *command.split()], folder, {}))[0]
 
 
-def time_peer(command: str, folder: Path) -> float:
-    """Time a whole command of the peers' own environment. These take minutes, and so run once."""
-    places = {"PATH": f"{_PEERS / 'bin'}{os.pathsep}{os.environ['PATH']}", "LD_LIBRARY_PATH": str(_PEERS / "lib")}
+def time_in_process(command: str, folder: Path) -> float:
+    """Time a cisweave command without its start-up."""
+
+    def work() -> None:
+        with chdir(folder), suppress(SystemExit):
+            main(command.split())
+
+    return timed(work)[0]
+
+
+def time_peer(command: str, folder: Path, peers: str = "methylome") -> float:
+    """Time a whole command of some peers' own environment. These take minutes, and so run once."""
+    home = _PEERS / peers
+    places = {"PATH": f"{home / 'bin'}{os.pathsep}{os.environ['PATH']}", "LD_LIBRARY_PATH": str(home / "lib")}
     return timed(lambda: _run(command.split(), folder, places), repeats=1)[0]
 
 
 def _run(command: list[str], folder: Path, variables: dict[str, str]) -> None:
-    done = subprocess.run(command, cwd=folder, env=os.environ | variables, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | {"RAYON_NUM_THREADS": "1"} | variables,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
     if done.returncode:
         sys.exit(done.stdout + done.stderr)
 

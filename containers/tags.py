@@ -27,13 +27,15 @@ def image(tool: str) -> str:
 
 
 def locked(group: str | None = None) -> dict[str, str]:
-    """Give the versions that the images' Python gets of cisweave's own requirements, or of a group's."""
+    """Give the versions that the images' Python gets of cisweave's own requirements and extras, or of a group's."""
     packages = tomllib.loads((PROJECT / "uv.lock").read_text("utf-8"))["package"]
     by_name = {each["name"]: each for each in packages}
     python = {"python_full_version": PYTHON, "sys_platform": "linux"}
+    project = by_name["cisweave"]
+    extras = [each for extra in project["optional-dependencies"].values() for each in extra]
     return {
         each["name"]: each.get("version") or by_name[each["name"]]["version"]
-        for each in (by_name["cisweave"]["dev-dependencies"][group] if group else by_name["cisweave"]["dependencies"])
+        for each in (project["dev-dependencies"][group] if group else project["dependencies"] + extras)
         if "marker" not in each or Marker(each["marker"]).evaluate(python)
     }
 

@@ -26,6 +26,21 @@ def flag(name, staged) {
     staged ? "${name} ${quote(staged)}" : ''
 }
 
+// The same flag for each of several staged files.
+def flags(name, staged) {
+    (staged instanceof Collection ? staged : [staged]).collect { each -> flag(name, each) }.join(' ')
+}
+
+// Where a stage's results for one matrix go. Those of ATAC are the stage's own.
+def folderOf(name, assay) {
+    assay == 'atac' ? "results/${name}" : "results/${name}/${assay}"
+}
+
+// A study's ATAC cell types get peaks if it asks, or has none of its own.
+def callsPeaks(parameters) {
+    parameters.atac.samples && (!parameters.atac.regions || parameters.groups.call_peaks)
+}
+
 def readJson(path) {
     new groovy.json.JsonSlurperClassic().parseText(path.getText('UTF-8'))
 }

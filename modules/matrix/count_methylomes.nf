@@ -9,7 +9,7 @@ process COUNT_METHYLOMES {
     input:
     tuple val(cells), path(allc, stageAs: 'cell?/*')
     path sizes, stageAs: 'sizes/*'
-    path genes, stageAs: 'genes/*'
+    tuple path(genes, stageAs: 'genes/*'), path(regions, stageAs: 'regions/*'), path(blacklist, stageAs: 'blacklist/*')
     tuple val(options), val(code)
 
     output:
@@ -19,7 +19,7 @@ process COUNT_METHYLOMES {
     def names = cells.collect { name, _address -> "--cell ${quote(name)}" }.join(' ')
     """
     cisweave-matrix allc ${allc} ${names} --chrom-sizes ${sizes} ${flag('--genes', genes)} \\
-        --options ${options} --out .
+        ${flag('--regions', regions)} ${flag('--blacklist', blacklist)} --options ${options} --out .
     """
 
     // The stubs hand the cells' names down, so that the tree's stub can share them out.

@@ -5,21 +5,22 @@ process IMPORT_MATRIX {
     label 'large'
 
     input:
-    tuple path(matrix, stageAs: 'matrix/*'), path(cells, stageAs: 'cells/*')
-    path regions, stageAs: 'regions/*'
+    tuple val(name), path(matrix, stageAs: 'matrix/*'), path(regions, stageAs: 'regions/*'), path(cells, stageAs: 'cells/*')
+    path blacklist, stageAs: 'blacklist/*'
     tuple val(options), val(code)
 
     output:
-    path 'results/matrix/atac.h5ad'
+    path 'results/matrix/*.h5ad'
 
     script:
     """
-    cisweave-matrix import ${matrix} --regions ${regions} ${flag('--cells', cells)} --out results/matrix/atac.h5ad
+    cisweave-matrix import ${matrix} ${flag('--regions', regions)} ${flag('--cells', cells)} \\
+        ${flag('--blacklist', blacklist)} --options ${options} --out results/matrix/${name}.h5ad
     """
 
     stub:
     """
     mkdir -p results/matrix
-    touch results/matrix/atac.h5ad
+    touch results/matrix/${name}.h5ad
     """
 }

@@ -9,31 +9,64 @@ workflow MATRIX {
     take:
     study
     sizes
+    samples
+    peaks
 
     main:
-    regions = studyFile(study, 'atac', 'regions')
-    samples = study.flatMap { s -> s.rows['atac.samples'] }.map { row -> [row.name, stage(row.address)] }
-    COUNT_FRAGMENTS(samples, regions, settings(study, 'matrix atac'))
+    ATAC_MATRIX(study, sizes, samples, peaks, 'results/matrix')
 
-    existing = study.map { s -> s.parameters.atac }.filter { atac -> atac.matrix }
-    IMPORT_MATRIX(existing.map { atac -> stage([atac.matrix, atac.cells]) }, regions, settings(study, 'matrix import'))
+    existing = study
+        .map { s -> s.parameters.atac }
+        .filter { atac -> atac.matrix }
+        .map { atac -> [atac.beta_values ? 'beta' : 'atac'] + stage([atac.matrix, atac.regions, atac.cells]) }
+    IMPORT_MATRIX(existing, studyFile(study, 'genome', 'blacklist'), settings(study, 'matrix import'))
 
     batches = study
         .flatMap { s -> stableBatches('counts', s.rows['methylomes.cells'], s.parameters.methylomes.batch_size) }
         .map { rows -> [rows.collect { row -> [row.name, row.address] }, rows.collect { row -> stage(row.address) }] }
-    COUNT_METHYLOMES(batches, sizes, studyFile(study, 'genome', 'genes'), settings(study, 'matrix allc'))
+    references = study
+        .map { s -> s.parameters }
+        .map { p -> stage([p.genome.genes, p.methylomes.topic_regions, p.genome.blacklist]) }
+    COUNT_METHYLOMES(batches, sizes, references, settings(study, 'matrix allc'))
 
-    parts = COUNT_FRAGMENTS.out
-        .mix(COUNT_METHYLOMES.out.flatten())
+    parts = COUNT_METHYLOMES.out
+        .flatten()
         .map { part -> [part.baseName, part] }
         .groupTuple()
         .combine(study)
-        .map { name, files, s -> [name, files, stage(s.sheets[name == 'atac' ? 'atac.samples' : 'methylomes.cells'])] }
-    JOIN(parts, settings(study, 'matrix join'))
-    matrices = JOIN.out.mix(IMPORT_MATRIX.out)
+        .map { name, files, s -> [name, files, stage(s.sheets['methylomes.cells']), []] }
+    JOIN(parts, 'results/matrix', settings(study, 'matrix join'))
+    matrices = JOIN.out.mix(IMPORT_MATRIX.out, ATAC_MATRIX.out.matrix)
 
     emit:
-    accessibility = matrices.filter { matrix -> matrix.baseName in ['atac', 'nome'] }
+    modelled = matrices.filter { matrix -> matrix.baseName in ['atac', 'nome', 'beta'] }
     methylation = matrices.filter { matrix -> matrix.baseName == 'bins' }
-    results = matrices
+    results = matrices.mix(ATAC_MATRIX.out.results)
+}
+
+// Counts every sample in the peaks or, with none, in bins.
+workflow ATAC_MATRIX {
+    take:
+    study
+    sizes
+    samples
+    peaks
+    folder
+
+    main:
+    references = study
+        .map { s -> s.parameters }
+        .map { p -> stage([p.genome.blacklist, p.genome.tss ?: p.genome.genes, p.atac.cells]) }
+    COUNT_FRAGMENTS(samples, peaks, sizes, references, settings(study, 'matrix atac'))
+
+    parts = COUNT_FRAGMENTS.out.counts
+        .map { part -> ['atac', part] }
+        .groupTuple()
+        .combine(study)
+        .map { name, files, s -> [name, files, stage(s.sheets['atac.samples']), stage(s.parameters.atac.cells)] }
+    JOIN(parts, folder, settings(study, 'matrix join'))
+
+    emit:
+    matrix = JOIN.out
+    results = COUNT_FRAGMENTS.out.results
 }

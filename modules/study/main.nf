@@ -1,4 +1,4 @@
-include { readJson ; settings ; stage } from '../common'
+include { callsPeaks ; readJson ; settings ; stage } from '../common'
 include { CHECK_PARAMETERS } from './check_parameters'
 include { READ_SHEETS } from './read_sheets'
 include { MEASURE_GENOME } from './measure_genome'
@@ -18,7 +18,7 @@ workflow STUDY {
         launchDir.toUriString(),
         software.tools.study,
     )
-    checked = CHECK_PARAMETERS.out.map { problems, manifest -> passed(problems, manifest) }
+    checked = CHECK_PARAMETERS.out.map { problems, manifest -> equipped(passed(problems, manifest), software) }
 
     READ_SHEETS(checked.map { s -> [s.path, stage(s.sheets.sort().values().toList())] })
     listed = READ_SHEETS.out.checked.map { problems, manifest -> passed(problems, manifest) + [software: software] }
@@ -58,6 +58,13 @@ def passed(problems, manifest) {
     threads.shutdown()
     def lines = answers.findResults { answer -> answer.get() }
     stopAt((lines.take(20) + (lines.size() > 20 ? ["error: and ${lines.size() - 20} more."] : [])).join('\n'))
+    study
+}
+
+def equipped(study, software) {
+    if (callsPeaks(study.parameters) && !software.libraries.macs3 && !workflow.stubRun) {
+        stopAt("error: this study calls peaks, which needs MACS3. Install it with pip install 'cisweave[peaks]', or add a profile such as -profile docker.")
+    }
     study
 }
 

@@ -1,25 +1,29 @@
+include { folderOf } from '../common'
+
 process SELECT {
     tag { assay }
     label 'topics'
-    label 'large'
+    label 'medium'
 
     input:
     tuple val(assay), path(models)
     tuple val(options), val(code)
 
     output:
-    tuple path('results/**/region_sets/*.tsv'), path('results/**/region_sets/*.bed'), emit: region_sets
+    tuple val(assay), path('chosen.h5ad'), emit: chosen
+    tuple val(assay), path('results/**/model_selection.tsv'), emit: table
     path 'results/**', emit: results
 
     script:
     """
-    cisweave-topics select ${models} --assay ${assay} --options ${options} \\
-        --out results/topics/${assay == 'atac' ? '' : assay}
+    cisweave-topics select ${models} --options ${options} --out ${folderOf('topics', assay)}
+    mv ${folderOf('topics', assay)}/chosen.h5ad .
     """
 
     stub:
     """
-    mkdir -p results/topics/${assay}/region_sets
-    touch results/topics/${assay}/region_sets/${assay}_topics.{tsv,bed}
+    mkdir -p ${folderOf('topics', assay)}
+    touch chosen.h5ad
+    printf 'topics\\tselected\\n2\\tTrue\\n' > ${folderOf('topics', assay)}/model_selection.tsv
     """
 }

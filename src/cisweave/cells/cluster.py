@@ -6,8 +6,9 @@ from sklearn.utils.extmath import randomized_svd
 
 from cisweave.cells.features import posterior_rates, variable_features
 from cisweave.cells.options import EmbeddingOptions
-from cisweave.core.errors import InputError, examples
-from cisweave.core.graph import cluster_and_map
+from cisweave.core.errors import InputError
+from cisweave.core.graph import Graph
+from cisweave.core.labels import labels_in
 from cisweave.core.names import is_autosome
 from cisweave.core.options import GraphOptions
 from cisweave.core.stats import standardise
@@ -37,18 +38,16 @@ def cluster_methylomes(bins: AnnData, options: EmbeddingOptions, graph: GraphOpt
         raise InputError("no cell has a call on an autosome", "Check the ALLC files against the genome")
     cells = AnnData(np.hstack(rates), bins.obs.copy(), uns=dict(bins.uns), obsm={"X_pca": np.hstack(components)})
     cells.var_names = features
-    clusters, cells.obsm["X_umap"] = cluster_and_map(cells.obsm["X_pca"], graph, seed)
-    cells.obs["cluster"] = cells.obs[options.labels.lower()].astype(str) if options.labels else clusters
+    neighbours = Graph(cells.obsm["X_pca"], graph, seed)
+    cells.obsm["X_umap"] = neighbours.umap()
+    cells.obs["cluster"] = labels_in(cells.obs, options.labels) if options.labels else neighbours.leiden()
     return cells
 
 
 def _kept_cells(bins: AnnData, options: EmbeddingOptions) -> np.ndarray:
     if not options.labels:
         return _deep_enough(bins.layers["cov_CG"].sum(1) + bins.layers["cov_CH"].sum(1), options.min_depth)
-    if (labels := bins.obs.get(options.labels.lower())) is None:
-        problem = f"the cells have no column {options.labels!r}"
-        raise InputError(problem, f"Set labels to one of their columns ({examples(bins.obs, 8)})")
-    return (labels.notna() & (labels.astype(str) != "")).to_numpy()
+    return (labels_in(bins.obs, options.labels) != "").to_numpy()
 
 
 def _deep_enough(calls: np.ndarray, share: float) -> np.ndarray:

@@ -1,17 +1,31 @@
 """cisweave groups."""
 
+import json
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cisweave.cli.tool import Out, Tool
+from cisweave.cli.tool import Blacklist, Build, Out, OutFolder, Tool, blaming, say
 from cisweave.core.cytosines import CG, GCY
+from cisweave.core.intervals import COLUMNS, touch
+from cisweave.core.labels import labels_in
+from cisweave.core.names import file_stem
+from cisweave.core.region_set import RegionSet
+from cisweave.groups.options import ConsensusOptions, PeakOptions, TrackOptions
 from cisweave.groups.pool import pool as pool_methylomes
 from cisweave.io.allc import read_allc
 from cisweave.io.allc_writer import write_allc
+from cisweave.io.bed import read_blacklist, read_chrom_sizes, write_bed
+from cisweave.io.files import write_text
+from cisweave.io.region_sets import write_region_sets
+from cisweave.io.tables import write_table
 
 app = Tool("groups")
+
+FragmentFiles = Annotated[list[Path], Argument(help="Fragments files.")]
+Sizes = Annotated[Path, Option(help="Chromosome names and lengths.")]
 
 
 @app.verb
@@ -25,3 +39,85 @@ def pool(
     """Sum the CG sites of ALLC files into one, compressed with BGZF."""
     contexts = CG | GCY if nome else CG
     write_allc(pool_methylomes([read_allc(path, contexts) for path in files]), out, index=index)
+
+
+@app.verb
+def split(
+    files: FragmentFiles,
+    *,
+    cells: Annotated[Path, Option(help="Table with the columns barcode and cluster, and sample if several.")],
+    sample: Annotated[str, Option(help="Name of the files' sample.")] = "",
+    out: OutFolder,
+) -> None:
+    """Write one sample's fragments as a file for each cluster, with each file's cluster in names.json."""
+    from cisweave.groups.fragments import split as split_fragments
+    from cisweave.io.barcodes import read_cells_of
+    from cisweave.io.fragments import read_fragments
+    from cisweave.io.fragments_writer import fragments_writer
+
+    sheet = read_cells_of(sample, cells)
+    with blaming(cells):
+        groups = {
+            barcode: name for barcode, name in zip(sheet["barcode"], labels_in(sheet, "cluster"), strict=True) if name
+        }
+    stems = {name: file_stem(name) for name in sorted(set(groups.values()))}
+    with ExitStack() as stack, blaming(files[0], cells):
+        writers = {name: stack.enter_context(fragments_writer(out / f"{stem}.tsv.gz")) for name, stem in stems.items()}
+        for name, piece in split_fragments(read_fragments(*files, chunk_size=1 << 25), groups):
+            writers[name](piece)
+    write_text(json.dumps({stem: name for name, stem in stems.items()}), out / "names.json")
+
+
+@app.verb
+def peaks(
+    files: FragmentFiles,
+    *,
+    name: Annotated[str, Option(help="Name of the files' cell type.")],
+    chrom_sizes: Sizes,
+    blacklist: Blacklist = None,
+    build: Build = "",
+    out: OutFolder,
+    options: PeakOptions,
+) -> None:
+    """Call one cell type's peaks with MACS3, as narrowPeak and as a region set."""
+    from cisweave.groups.peaks import call_peaks
+    from cisweave.io.fragments import read_fragments
+
+    sizes = read_chrom_sizes(chrom_sizes)
+    with blaming(files[0]):
+        called = call_peaks(read_fragments(*files, sizes=sizes), sizes, options)
+    called = called[~touch(called, read_blacklist(blacklist, sizes))]
+    own = RegionSet(f"atac_{name}_peaks", "cell_type_peak", called[COLUMNS].drop_duplicates(), build, cell_type=name)
+    write_table(called, out / f"{file_stem(name)}.narrowPeak", header=False)
+    write_region_sets([own], out / "region_sets" / f"{own.stem}.tsv")
+    say(f"{len(own.regions)} peaks")
+
+
+@app.verb
+def consensus(
+    files: Annotated[list[Path], Argument(help="A narrowPeak file for each cell type.")],
+    *,
+    chrom_sizes: Sizes,
+    blacklist: Blacklist = None,
+    out: Out,
+    options: ConsensusOptions,
+) -> None:
+    """Merge the peaks of cell types into one BED file, of equal widths and no overlaps."""
+    from cisweave.groups.consensus import consensus_peaks
+    from cisweave.io.narrow_peak import read_narrow_peak
+
+    sizes = read_chrom_sizes(chrom_sizes)
+    merged = consensus_peaks(map(read_narrow_peak, files), sizes, options.peak_width)
+    write_bed(merged[~touch(merged, read_blacklist(blacklist, sizes))], out)
+
+
+@app.verb
+def track(files: FragmentFiles, *, chrom_sizes: Sizes, out: Out, options: TrackOptions) -> None:
+    """Write the coverage of fragments, per million, as bigWig."""
+    from cisweave.groups.fragments import coverage
+    from cisweave.io.bigwig import write_bigwig
+    from cisweave.io.fragments import read_fragments
+
+    sizes = read_chrom_sizes(chrom_sizes)
+    with blaming(files[0]):
+        write_bigwig(coverage(read_fragments(*files, sizes=sizes), sizes, options.track_step), sizes, out)

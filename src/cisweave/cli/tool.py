@@ -19,6 +19,8 @@ from cisweave.core.options import Options
 Out = Annotated[Path, typer.Option(help="File to write.")]
 OutFolder = Annotated[Path, typer.Option(help="Folder to write to.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seed of every random choice.")]
+Sets = Annotated[list[Path], typer.Argument(help="BED files, or manifests of region sets (.tsv).")]
+Blacklist = Annotated[Path | None, typer.Option(help="BED file; regions that touch it are left out.")]
 Build = Annotated[str, typer.Option(help="Genome build, recorded with the region sets.")]
 
 
@@ -81,6 +83,13 @@ def blaming(*paths: Path | str) -> Iterator[None]:
         raise
 
 
+def spare(inputs: list[Path], output: Path) -> None:
+    """Refuse to write over an input."""
+    for path in inputs:
+        if output.is_file() and path.exists() and path.samefile(output):
+            raise InputError("is both an input and the output", "Give --out another name", path)
+
+
 def _is_options(annotation: Any) -> bool:
     return isinstance(annotation, type) and issubclass(annotation, Options)
 
@@ -116,7 +125,5 @@ def _protect_inputs(values: dict[str, Any]) -> None:
         if name != "out"
         for each in (value if isinstance(value, list) else [value])
     ]
-    if isinstance(out := values.get("out"), Path) and out.is_file():
-        for path in given:
-            if isinstance(path, Path) and path.exists() and path.samefile(out):
-                raise InputError("is both an input and the output", "Give --out another name", path)
+    if isinstance(out := values.get("out"), Path):
+        spare([path for path in given if isinstance(path, Path)], out)

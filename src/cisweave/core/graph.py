@@ -1,33 +1,65 @@
-"""Clusters and a map of cells, from their nearest neighbours."""
+"""Clusters and maps of cells, from their nearest neighbours."""
 
 import random
+from collections.abc import Sequence
 
+import igraph
 import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import eigsh
+from sklearn.neighbors import NearestNeighbors
 
 from cisweave.core.options import GraphOptions
 
+_DIFFUSION_COMPONENTS = 10
 
-def cluster_and_map(points: np.ndarray, options: GraphOptions, seed: int) -> tuple[list[str], np.ndarray]:
-    """Give each cell's Leiden cluster (Traag et al. 2019) and UMAP coordinates (McInnes et al. 2018).
 
-    Clusters are named c1, c2, ... from the largest down.
-    """
-    import igraph
-    from sklearn.neighbors import NearestNeighbors
+class Graph:
+    """Each point's nearest neighbours. Fewer than three points are one cluster, at the origin of every map."""
 
-    cells = len(points)
-    if cells < 3:
-        return ["c1"] * cells, np.zeros((cells, 2))
-    neighbours = min(options.neighbours, cells - 1)
-    distances, nearest = NearestNeighbors(n_neighbors=neighbours).fit(points).kneighbors()
-    edges = np.column_stack([np.repeat(np.arange(cells), neighbours), nearest.ravel()])
-    graph = igraph.Graph(cells, edges.tolist(), directed=True)
-    igraph.set_random_number_generator(random.Random(seed))
+    def __init__(self, points: np.ndarray, options: GraphOptions, seed: int) -> None:
+        self.size, self._options, self._seed = len(points), options, seed
+        if self.size >= 3:
+            finder = NearestNeighbors(n_neighbors=min(options.neighbours, self.size - 1), algorithm="brute")
+            self._distances, nearest = finder.fit(points).kneighbors()
+            self._edges = np.column_stack([np.repeat(np.arange(self.size), nearest.shape[1]), nearest.ravel()])
+            self._graph = igraph.Graph(self.size, self._edges.tolist(), directed=True)
 
-    # A pair of mutual neighbours keeps both its edges, and so weighs double.
-    communities = graph.as_undirected("each").community_leiden(
-        "modularity", resolution=options.resolution, n_iterations=10
-    )
-    rank = np.argsort(np.argsort(-np.array(communities.sizes()), kind="stable"))
-    layout = graph.layout_umap(dist=distances.ravel().tolist(), min_dist=0.3, epochs=200)
-    return [f"c{rank[member] + 1}" for member in communities.membership], np.array(layout.coords)
+    def leiden(self) -> list[str]:
+        """Give each point's cluster (Traag et al. 2019)."""
+        if self.size < 3:
+            return ["c1"] * self.size
+        igraph.set_random_number_generator(random.Random(self._seed))
+        # A pair of mutual neighbours keeps both its edges, and so weighs double.
+        communities = self._graph.as_undirected("each").community_leiden(
+            "modularity", resolution=self._options.resolution, n_iterations=10
+        )
+        return named_by_size(communities.membership)
+
+    def umap(self) -> np.ndarray:
+        """Give two coordinates (McInnes et al. 2018)."""
+        if self.size < 3:
+            return np.zeros((self.size, 2))
+        igraph.set_random_number_generator(random.Random(self._seed))
+        return np.array(self._graph.layout_umap(dist=self._distances.ravel().tolist(), min_dist=0.3, epochs=200).coords)
+
+    def diffusion_map(self) -> np.ndarray:
+        """Give the leading components of a random walk, with local widths and no density (Haghverdi et al. 2016)."""
+        if self.size < 3:
+            return np.zeros((self.size, 1))
+        widths = np.median(self._distances, axis=1) + 1e-12
+        affinity = np.exp(-(self._distances.ravel() ** 2) / (widths[self._edges] ** 2).sum(1))
+        walk = sparse.csr_array((affinity, self._edges.T), (self.size, self.size))
+        walk = walk.maximum(walk.T) + sparse.eye_array(self.size)
+        for power in (1, 0.5):  # the first removes the density, and the second leaves a symmetric form of the walk
+            scale = sparse.diags_array(walk.sum(1) ** -power)
+            walk = scale @ walk @ scale
+        start = np.random.default_rng(self._seed).random(self.size)
+        values, vectors = eigsh(walk, min(_DIFFUSION_COMPONENTS + 1, self.size - 1), which="LA", v0=start, tol=1e-6)
+        return (scale @ vectors * values)[:, -2::-1]
+
+
+def named_by_size(clusters: Sequence[int] | np.ndarray) -> list[str]:
+    """Name numbered clusters c1, c2, ... from the largest down."""
+    rank = np.argsort(np.argsort(-np.bincount(clusters), kind="stable"))
+    return [f"c{rank[member] + 1}" for member in clusters]

@@ -13,6 +13,7 @@ from cisweave.core.errors import InputError
 from cisweave.core.names import chromosome_key
 
 COLUMNS = ["chrom", "start", "end"]
+_NAME = r"^(.+)[:_-](\d+)[_-](\d+)$"
 
 
 def region_table(chrom: object = (), start: object = (), end: object = ()) -> pd.DataFrame:
@@ -31,10 +32,15 @@ def with_coordinates(features: pd.DataFrame) -> pd.DataFrame:
     """Make sure of chrom, start and end, taking them if need be from names such as `chr1:100-200`."""
     if set(COLUMNS) <= set(features):
         return features
-    parts = features.index.to_series().str.extract(r"^(.+)[:_-](\d+)[_-](\d+)$")
+    parts = features.index.to_series().str.extract(_NAME)
     for name in parts.index[parts[0].isna()]:
         raise InputError(f"the region {name!r} has no coordinates", "Name regions as in chr1:100-200")
     return features.assign(**region_table(*(parts[column] for column in parts)))
+
+
+def chromosomes_of(features: pd.DataFrame) -> pd.Series:
+    """Give each feature's chromosome, which is empty where neither a column nor its name tells it."""
+    return features["chrom"] if "chrom" in features else features.index.to_series().str.extract(_NAME)[0].fillna("")
 
 
 def tile(sizes: Mapping[str, int], width: int) -> pd.DataFrame:
@@ -43,6 +49,12 @@ def tile(sizes: Mapping[str, int], width: int) -> pd.DataFrame:
     starts = np.concatenate([np.arange(count) * width for count in counts])
     ends = np.minimum(starts + width, np.repeat(list(sizes.values()), counts))
     return region_table(np.repeat(list(sizes), counts), starts, ends)
+
+
+def centres(regions: pd.DataFrame) -> pd.DataFrame:
+    """Shrink each region to its middle base."""
+    middle = (regions["start"] + regions["end"]) // 2
+    return regions.assign(start=middle, end=middle + 1)
 
 
 def rows_by_chromosome(regions: pd.DataFrame) -> dict[str, np.ndarray]:
@@ -82,6 +94,13 @@ def overlaps(starts: np.ndarray, ends: np.ndarray, spans: np.ndarray | None) -> 
     begun = np.searchsorted(np.sort(spans[0]), ends, "left")
     ended = np.searchsorted(np.sort(spans[1]), starts, "right")
     return begun > ended
+
+
+def touch(regions: pd.DataFrame, others: pd.DataFrame | None) -> np.ndarray:
+    """Tell which regions share a base with any of the others."""
+    line = GenomeLine()
+    starts, ends = line.place(regions)
+    return overlaps(starts, ends, None if others is None else line.place(others))
 
 
 def range_sums(values: np.ndarray, first: np.ndarray, stop: np.ndarray) -> np.ndarray:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from cisweave.core.errors import InputError, examples
 
+NOT_AUTOSOMES = ["X", "Y", "Z", "W", "M"]
+
 
 def chromosome_key(name: str) -> str:
     """Give what `chr1` and `1`, or `chrM` and `MT`, have in common. Inputs are matched on this."""
@@ -15,7 +17,14 @@ def chromosome_key(name: str) -> str:
 
 def is_autosome(name: str) -> bool:
     """Tell whether a chromosome is neither a sex chromosome nor mitochondrial."""
-    return chromosome_key(name) not in {"X", "Y", "Z", "W", "M"}
+    return not is_among(name, NOT_AUTOSOMES)
+
+
+def is_among(name: str, chromosomes: Iterable[str]) -> bool:
+    """Tell whether a sequence is one of some chromosomes, or an unplaced part of one, such as `chrY_random`."""
+    return not {chromosome_key(name), chromosome_key(name).partition("_")[0]}.isdisjoint(
+        map(chromosome_key, chromosomes)
+    )
 
 
 def require_shared_chromosomes(what: str, names: Iterable[str], against: str, others: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""The common form of topics, DMRs and the user's own regions."""
+"""The common form of topics, peaks, DMRs and the user's own regions."""
 
 from dataclasses import dataclass
 
@@ -11,8 +11,8 @@ from cisweave.core.names import file_stem
 class RegionSet:
     """Named regions, and where they came from.
 
-    `kind` is topic, branch_dmr, cell_type_dmr or user. DMRs also have a `direction` (hypo or hyper), and those
-    of a branch have the `node` that it leaves and its `sister`.
+    `kind` is topic, cell_type_dar, cell_type_peak, branch_dmr, cell_type_dmr or user. DMRs also have a `direction`
+    (hypo or hyper), and those of a branch have the `node` that it leaves and its `sister`.
     """
 
     name: str

@@ -17,3 +17,16 @@ def standardise(values: np.ndarray, axis: int) -> np.ndarray:
     centred = values - values.mean(axis, keepdims=True)
     spread = centred.std(axis, keepdims=True)
     return np.divide(centred, spread, out=np.zeros_like(centred), where=spread > 1e-9)
+
+
+def gini(values: np.ndarray) -> np.ndarray:
+    """Give each row's Gini index: 0 if its values are equal, and near 1 if one holds all."""
+    count = values.shape[1]
+    return np.sort(values, axis=1) @ (2 * np.arange(count) + 1 - count) / (count * values.sum(1))
+
+
+def rank_sums(ranks: np.ndarray, inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Give the chance that a row inside outranks one outside, and its Z-score, with no correction for ties."""
+    count, others = float(inside.sum()), float((~inside).sum())
+    auc = (ranks[inside].mean(0) - (count + 1) / 2) / others
+    return auc, (auc - 0.5) * np.sqrt(12 * count * others / (len(ranks) + 1))

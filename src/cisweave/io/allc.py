@@ -13,15 +13,14 @@ from cisweave.core.errors import InputError
 from cisweave.core.kernel import bare_kernel, inlined
 from cisweave.core.names import chromosome_key
 from cisweave.io.bed import LONGEST_CHROMOSOME, past_the_end, whole_number
+from cisweave.io.digits import NEWLINE, ONE, RETURN, TAB, integer
 from cisweave.io.files import CHUNK, chunks
 
-_TAB, _NEWLINE, _RETURN, _PLUS, _MINUS = b"\t\n\r+-"
-_ONE = uint64(1)
+_PLUS, _MINUS = b"+-"
 _SHORTEST_ROW = len("1\t1\t+\tCGA\t0\t1\n")
 _NOT_A_ROW = re.compile(rb"#|\r?\n|[^\t\n]*\tpos(ition)?\t")  # comments, blank lines and methylpy's header
 
 _IS_STRAND = np.isin(np.arange(256), [_PLUS, _MINUS])
-_DIGIT = np.array([b"0123456789".find(byte) for byte in range(256)])
 
 # Ambiguous bases count as N, and what is no letter as -1.
 _LETTER = np.full(256, -1, np.int8)
@@ -80,27 +79,27 @@ def _parse(
     """
     count = 0
     while at < uint64(len(text)) and _begins_with(text, at, prefix):
-        position, end = _integer(text, at + uint64(len(prefix)))
-        if not previous < position <= limit or text[end] != _TAB:
+        position, end = integer(text, at + uint64(len(prefix)))
+        if not previous < position <= limit or text[end] != TAB:
             break
-        strand = text[end + _ONE]
-        if not _IS_STRAND[strand] or text[end + uint64(2)] != _TAB:
+        strand = text[end + ONE]
+        if not _IS_STRAND[strand] or text[end + uint64(2)] != TAB:
             break
         context, end = _context(text, end + uint64(3))
         if context < 0:
             break
-        methylated, end = _integer(text, end + _ONE)
-        if methylated < 0 or text[end] != _TAB:
+        methylated, end = integer(text, end + ONE)
+        if methylated < 0 or text[end] != TAB:
             break
-        coverage, end = _integer(text, end + _ONE)
-        if coverage < methylated or not (text[end] == _TAB or text[end] == _NEWLINE or text[end] == _RETURN):
+        coverage, end = integer(text, end + ONE)
+        if coverage < methylated or not (text[end] == TAB or text[end] == NEWLINE or text[end] == RETURN):
             break
-        while text[end] != _NEWLINE:
-            end += _ONE
+        while text[end] != NEWLINE:
+            end += ONE
         site = sites[count]
         site["position"], site["minus"], site["context"] = position - 1, strand == _MINUS, context
         site["methylated"], site["coverage"] = methylated, coverage
-        at, count, previous = end + _ONE, count + 1, position
+        at, count, previous = end + ONE, count + 1, position
     return at, count
 
 
@@ -108,17 +107,8 @@ def _parse(
 def _begins_with(text: np.ndarray, at: uint64, prefix: np.ndarray) -> bool:
     same, length = uint64(0), uint64(len(prefix))
     while same < length and text[at + same] == prefix[same]:
-        same += _ONE
+        same += ONE
     return bool(same == length)
-
-
-@inlined
-def _integer(text: np.ndarray, at: uint64) -> tuple[int, uint64]:
-    """Read digits. Give their value, or -1 if there are none or too many, and where they end."""
-    value, end = 0, at
-    while _DIGIT[text[end]] >= 0:
-        value, end = value * 10 + _DIGIT[text[end]], end + _ONE
-    return (value if 0 < end - at < 11 and value <= LONGEST_CHROMOSOME else -1), end
 
 
 @inlined
@@ -126,11 +116,11 @@ def _context(text: np.ndarray, at: uint64) -> tuple[int, uint64]:
     """Read three or four letters and a tab. Give their index in CONTEXTS, or -1, and where the tab is."""
     end = at
     while _LETTER[text[end]] >= 0:
-        end += _ONE
-    if not 3 <= end - at <= 4 or text[end] != _TAB or _LETTER[text[end - uint64(3)]] != 1:
+        end += ONE
+    if not 3 <= end - at <= 4 or text[end] != TAB or _LETTER[text[end - uint64(3)]] != 1:
         return -1, end
     upstream = _LETTER[text[at]] + 1 if end - at == 4 else 0
-    return (upstream * 6 + _LETTER[text[end - uint64(2)]]) * 6 + _LETTER[text[end - _ONE]], end
+    return (upstream * 6 + _LETTER[text[end - uint64(2)]]) * 6 + _LETTER[text[end - ONE]], end
 
 
 def _explain(row: str, previous: int, limit: int, path: Path, line: int) -> InputError:

@@ -1,6 +1,6 @@
 """BED files, and tables of chromosome sizes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -12,18 +12,45 @@ from cisweave.io.files import lines
 from cisweave.io.tables import write_table
 
 LONGEST_CHROMOSOME = 2**31 - 1
+PEAKS = "Peaks"  # 10x's type of feature
 
 
 def read_bed(path: Path) -> pd.DataFrame:
-    """Read chrom, start, end and name (empty where there is none), indexed by line number."""
-    rows: dict[int, tuple[str, int, int, str]] = {}
+    """Read chrom, start, end, name and strand (empty where there is none), indexed by line number."""
+    rows = {
+        number: (*interval(fields, path, number), *[*fields, "", "", ""][3:6:2]) for number, fields in bed_rows(path)
+    }
+    table = pd.DataFrame(rows.values(), list(rows), [*COLUMNS, "name", "strand"])
+    return region_table(table["chrom"], table["start"], table["end"]).join(table[["name", "strand"]])
+
+
+def read_features(path: Path) -> pd.DataFrame:
+    """Read a matrix's rows from BED, or from Cell Ranger ARC's features.tsv, with their `feature_types`."""
+    if not any(fields[2:3] == [PEAKS] for _, fields in bed_rows(path)):
+        return read_bed(path)
+    rows = {
+        number: (*(interval(fields[3:], path, number) if fields[2:3] == [PEAKS] else ("", 0, 0)), "".join(fields[2:3]))
+        for number, fields in bed_rows(path)
+    }
+    return pd.DataFrame(rows.values(), list(rows), [*COLUMNS, "feature_types"])
+
+
+def read_blacklist(path: Path | None, chromosomes: Iterable[str]) -> pd.DataFrame | None:
+    """Read regions to leave out, if there is a file, and make sure that they are of these chromosomes."""
+    if path is None:
+        return None
+    regions = read_bed(path)
+    require_shared_chromosomes(f"the blacklist {path.name}", regions["chrom"].unique(), "the data", chromosomes)
+    return regions
+
+
+def bed_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Give the number and fields of each line that is no header, comment or track line."""
     for number, line in lines(path):
-        fields = line.split("\t") if "\t" in line else line.split()
-        is_header = not rows and [field.lower().removeprefix("chrom") for field in fields[1:3]] == COLUMNS[1:]
+        fields = [field.strip() for field in line.split("\t")] if "\t" in line else line.split()
+        is_header = [field.lower().removeprefix("chrom") for field in fields[1:3]] == COLUMNS[1:]
         if not (is_header or line.startswith(("#", "track ", "browser "))):
-            rows[number] = (*interval(fields, path, number), fields[3].strip() if len(fields) > 3 else "")
-    table = pd.DataFrame(rows.values(), list(rows), [*COLUMNS, "name"])
-    return region_table(table["chrom"], table["start"], table["end"]).assign(name=table["name"])
+            yield number, fields
 
 
 def write_bed(regions: pd.DataFrame, path: Path) -> None:
@@ -40,7 +67,7 @@ def interval(fields: list[str], path: Path, line: int) -> tuple[str, int, int]:
     if start >= end:
         problem = f"the start {start} is not before the end {end}"
         raise InputError(problem, "Use 0-based, half-open coordinates", path, line)
-    return fields[0].strip(), start, end
+    return fields[0], start, end
 
 
 def whole_number(text: str, what: str, path: Path, line: int) -> int:

@@ -1,7 +1,8 @@
 """BGZF, the blocked gzip that tabix can index (SAM specification, section 4.1)."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import deflate
@@ -12,14 +13,25 @@ _BLOCK = 0xFF00
 
 
 def write_bgzf(pieces: Iterable[bytes], path: Path) -> None:
-    """Compress some bytes, favouring speed over size."""
-    with path.open("wb") as out:
+    """Compress some bytes."""
+    with bgzf_writer(path) as write:
         for piece in pieces:
-            for start in range(0, len(piece), _BLOCK):
-                block = memoryview(piece)[start : start + _BLOCK]
-                packed = deflate.deflate_compress(block, 1)
-                trailer = struct.pack("<II", deflate.crc32(block), len(block))
-                out.write(_HEADER + struct.pack("<H", len(packed) + 25) + packed + trailer)
+            write(piece)
+
+
+@contextmanager
+def bgzf_writer(path: Path) -> Iterator[Callable[[bytes], None]]:
+    """Give a function that compresses bytes into a file, favouring speed over size."""
+
+    def write(piece: bytes) -> None:
+        for start in range(0, len(piece), _BLOCK):
+            block = memoryview(piece)[start : start + _BLOCK]
+            packed = deflate.deflate_compress(block, 1)
+            trailer = struct.pack("<II", deflate.crc32(block), len(block))
+            out.write(_HEADER + struct.pack("<H", len(packed) + 25) + packed + trailer)
+
+    with path.open("wb") as out:
+        yield write
         out.write(_END)
 
 

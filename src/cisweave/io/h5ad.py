@@ -25,6 +25,15 @@ def read_h5ad(path: Path) -> anndata.AnnData:
     return data
 
 
+def read_model(path: Path, needed: str = "topic_scores") -> anndata.AnnData:
+    """Read a topic model that has been through the step that writes some field."""
+    model = read_h5ad(path)
+    step = {"topic_counts": "fit", "topic_scores": "select", "cluster": "cluster"}[needed]
+    if "topics" not in model.uns or needed not in {*model.varm, *model.obs}:
+        raise InputError(f"is no topic model with {needed}", f"Give what `cisweave topics {step}` wrote", path)
+    return model
+
+
 def write_h5ad(data: anndata.AnnData, path: Path, *options: Options, seed: int | None = None) -> None:
     """Write a file, adding these options and this seed to those that earlier steps recorded."""
     stamp = dict(data.uns.get("cisweave", {}))

@@ -51,11 +51,11 @@ def numbers(column: pd.Series, path: Path, *, allow_missing: bool = False) -> pd
     return values
 
 
-def write_columns(pieces: Iterable[pd.DataFrame], path: Path) -> None:
+def write_columns(pieces: Iterable[pd.DataFrame], path: Path, *, header: bool = True) -> None:
     """Write pieces of one table as a TSV, compressed if the name says so. Its text must need no quotes."""
     with writing(path) as temporary, xopen(temporary, "wb", compresslevel=1, threads=0) as out:
         for number, piece in enumerate(pieces):
             style = pyarrow.csv.WriteOptions(
-                include_header=number == 0, delimiter="\t", quoting_style="none", quoting_header="none"
+                include_header=header and number == 0, delimiter="\t", quoting_style="none", quoting_header="none"
             )
             pyarrow.csv.write_csv(pyarrow.Table.from_pandas(piece, preserve_index=False, nthreads=1), out, style)

@@ -1,10 +1,12 @@
 """Region sets on disk: BED files, beside a manifest that describes them."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
 
+from cisweave.core.errors import InputError
 from cisweave.core.intervals import COLUMNS
 from cisweave.core.region_set import RegionSet
 from cisweave.io.bed import read_bed, require_within, write_bed
@@ -22,6 +24,15 @@ def read_region_sets(path: Path, sizes: Mapping[str, int] | None = None) -> list
         RegionSet(regions=_regions(path.parent / row["file"], sizes), **{key: row.get(key, "") for key in _DESCRIPTION})
         for row in read_sheet(path, ["name", "kind", "file"], key="name").to_dict("records")
     ]
+
+
+def gather_region_sets(paths: Iterable[Path]) -> list[RegionSet]:
+    """Read the sets of several files, in the order of their names."""
+    sets = sorted((each for path in paths for each in read_region_sets(path)), key=lambda each: each.name)
+    for one, other in pairwise(sets):
+        if one.name == other.name:
+            raise InputError(f"two region sets are named {one.name!r}", "Rename one")
+    return sets
 
 
 def read_bed_set(path: Path, sizes: Mapping[str, int] | None = None) -> RegionSet:

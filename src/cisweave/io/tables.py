@@ -41,10 +41,10 @@ def read_sheet(path: Path, required: Sequence[str] = (), *, key: str | None = No
     return sheet
 
 
-def require_unique(column: pd.Series, path: Path) -> None:
+def require_unique(column: pd.Series, path: Path, what: str = "") -> None:
     """Refuse a value that stands twice in a column that is indexed by line."""
     for number, value in column[column.duplicated()].items():
-        problem = f"the {column.name} {value!r} is on line {column.index[column == value][0]} too"
+        problem = f"the {what or column.name} {value!r} is on line {column.index[column == value][0]} too"
         raise InputError(problem, "List each once", path, number)
 
 

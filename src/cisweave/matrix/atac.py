@@ -1,6 +1,7 @@
-"""Counts fragments in regions."""
+"""Counts fragments in regions, and measures each barcode's quality, in one pass."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,84 +9,51 @@ from anndata import AnnData
 from scipy import sparse
 
 from cisweave.core.errors import InputError
+from cisweave.core.fragments import Fragments
 from cisweave.core.intervals import COLUMNS, GenomeLine, named
-from cisweave.core.kernel import kernel
-from cisweave.core.names import require_shared_chromosomes
-from cisweave.matrix.options import FragmentOptions
+from cisweave.core.names import chromosome_key, require_shared_chromosomes
+from cisweave.core.overlap import RegionIndex
+from cisweave.matrix.quality import Quality
 
 
-def count_fragments(fragments: Iterable[pd.DataFrame], regions: pd.DataFrame, options: FragmentOptions) -> AnnData:
-    """Count a fragment once for each region that holds either of its ends, as cisTopic does.
+class Counted(NamedTuple):
+    """Every barcode's counts, as pieces of (barcode, region) pairs, and its quality."""
 
-    Fragments come in tables of chrom, start, end and barcode, with the text columns categorical. Writes the
-    counts to `X`, and each cell's `barcode` and total `fragments` to `obs`. Cells are sorted by barcode.
-    """
-    regions = named(regions[COLUMNS].drop_duplicates())
-    index = _RegionIndex(regions)
-    barcodes: dict[str, int] = {}
-    chromosomes: dict[str, None] = {}
-    pairs, totals = [], np.zeros(0, np.int64)
-    for table in fragments:
-        names = table["barcode"].cat.categories.tolist()
-        cell = np.array([barcodes.setdefault(name, len(barcodes)) for name in names])[table["barcode"].cat.codes]
-        chromosomes |= dict.fromkeys(table["chrom"].cat.categories)
-        fragment, region = index.holding_an_end(table)
-        pairs.append(np.array([cell[fragment], region], np.int32))
-        totals = np.pad(totals, (0, len(barcodes) - len(totals))) + np.bincount(cell, minlength=len(barcodes))
-    require_shared_chromosomes("the fragments", chromosomes, "the regions", regions["chrom"].unique())
-    cell, region = np.concatenate(pairs, axis=1)
-    counts = sparse.csr_matrix((np.ones(len(cell), np.int32), (cell, region)), (len(barcodes), len(regions)))
-    cells = pd.DataFrame({"barcode": list(barcodes), "fragments": totals}, list(barcodes))
-    kept = np.flatnonzero(_are_cells(np.bincount(cell, minlength=len(cells)), options.min_fragments))
-    kept = kept[cells.index[kept].argsort()]
-    return AnnData(counts[kept], cells.iloc[kept].copy(), regions)
+    regions: pd.DataFrame
+    pairs: list[np.ndarray]
+    quality: Quality
+
+    def matrix(self, cells: pd.DataFrame) -> AnnData:
+        """Give the counts of some rows of the table of barcodes, in the order given."""
+        row_of = np.full(len(self.quality.barcodes), -1, np.int32)
+        row_of[cells.index] = np.arange(len(cells))
+        kept = [np.array([row_of[barcode], region])[:, row_of[barcode] >= 0] for barcode, region in self.pairs]
+        row, column = np.concatenate(kept, axis=1)
+        del kept
+        counts = sparse.csr_matrix((np.ones(len(row), np.int32), (row, column)), (len(cells), len(self.regions)))
+        return AnnData(counts, cells.set_axis(cells["barcode"].tolist()), self.regions)
 
 
-def _are_cells(depths: np.ndarray, minimum: int | None) -> np.ndarray:
-    """Tell cells from empty droplets, which are many but hold few of the fragments in regions."""
-    if minimum is None:
-        typical = np.quantile(depths, 0.5, weights=depths, method="inverted_cdf") if depths.any() else 0
-        minimum = max(1, -(-int(typical) // 10))
-    if depths.max() < minimum:
-        problem = f"no barcode has {minimum} fragments in the regions; the most is {depths.max()}"
-        raise InputError(problem, "Check that both are of one genome build, or lower min_fragments")
-    return depths >= minimum
-
-
-class _RegionIndex:
-    """Regions sorted along the genome."""
-
-    def __init__(self, regions: pd.DataFrame) -> None:
-        self.line = GenomeLine()
-        starts, ends = self.line.place(regions)
-        self.order = np.argsort(starts, kind="stable")
-        self.starts, self.ends = starts[self.order], ends[self.order]
-        self.reach = np.maximum.accumulate(self.ends)
-
-    def holding_an_end(self, fragments: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-        """Give the row numbers of each fragment and region that count for each other."""
-        starts, ends = self.line.place(fragments)
-        begun = np.searchsorted(self.starts, ends)
-        fragment, region = _pairs(starts, ends, begun, self.starts, self.ends, self.reach).T
-        return fragment, self.order[region]
-
-
-@kernel
-def _pairs(
-    starts: np.ndarray,
-    ends: np.ndarray,
-    begun: np.ndarray,
-    region_starts: np.ndarray,
-    region_ends: np.ndarray,
-    reach: np.ndarray,
-) -> np.ndarray:
-    """Walk back from the last region that begins before each fragment's end, while any can still overlap it."""
-    pairs = []
-    for fragment, start in enumerate(starts):
-        region = begun[fragment] - 1
-        while region >= 0 and reach[region] > start:
-            if region_starts[region] <= start < region_ends[region] or ends[fragment] <= region_ends[region]:
-                pairs.append(fragment)
-                pairs.append(region)
-            region -= 1
-    return np.array(pairs).reshape(-1, 2)
+def count_fragments(
+    fragments: Iterable[Fragments], regions: pd.DataFrame, start_sites: pd.DataFrame | None = None
+) -> Counted:
+    """Count a fragment once for each region that holds either of its ends, as cisTopic does."""
+    regions, line = named(regions[COLUMNS].drop_duplicates()), GenomeLine()
+    index, quality = RegionIndex(regions, line), Quality(start_sites, line)
+    pairs, chromosomes, offsets = [], [], np.zeros(0, np.int64)
+    for piece in fragments:
+        chromosomes = piece.chromosomes
+        offsets = np.append(offsets, np.array([line.offset(name) for name in chromosomes[len(offsets) :]], np.int64))
+        starts, ends = (offsets[piece.chrom] + side for side in (piece.start, piece.end))
+        fragment, region = index.pairs(starts, ends)
+        holds_an_end = (index.starts[region] <= starts[fragment]) | (ends[fragment] <= index.ends[region])
+        fragment, region = fragment[holds_an_end], region[holds_an_end]
+        pairs.append(np.array([piece.barcode[fragment], region], np.int32))
+        quality.add(piece, starts, ends, counted=fragment)
+    if not pairs:
+        raise InputError("has no fragments", "Check that it is the right file")
+    nuclear = [name for name in chromosomes if chromosome_key(name) != "M"] or chromosomes
+    require_shared_chromosomes("the fragments", nuclear, "the regions", regions["chrom"].unique())
+    if start_sites is not None:
+        require_shared_chromosomes("the fragments", nuclear, "the start sites", start_sites["chrom"].unique())
+    return Counted(regions, pairs, quality)

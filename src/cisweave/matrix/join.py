@@ -8,20 +8,32 @@ import pandas as pd
 from cisweave.core.errors import InputError, examples
 
 
-def join_cells(parts: Sequence[anndata.AnnData], sheet: pd.DataFrame | None = None) -> anndata.AnnData:
+def join_cells(parts: Sequence[anndata.AnnData], *sheets: pd.DataFrame) -> anndata.AnnData:
     """Stack matrices of the same features, sorted by cell so that batching leaves no trace.
 
-    A sheet's columns are added to `obs`, matched on its `cell` column or, if it has none, on `sample`.
+    Each sheet's columns are added to `obs`, matched on whichever of sample and barcode both have, or else on `cell`.
     """
     if not all(part.var_names.equals(parts[0].var_names) for part in parts):
         raise InputError("the matrices have different features", "Count every part on the same regions")
+    parts = sorted(parts, key=lambda part: list(part.obs_names[:1]))
     cells = pd.Index([cell for part in parts for cell in part.obs_names])
     if cells.has_duplicates:
         problem = f"cells stand twice ({examples(cells[cells.duplicated()])})"
         raise InputError(problem, "Count each sample under its own name")
     joined = anndata.concat(parts, merge="first", uns_merge="first")[cells.argsort()].copy()
-    if sheet is not None:
-        key, names = ("cell", joined.obs_names) if "cell" in sheet else ("sample", joined.obs["sample"])
-        described = sheet.set_index(key).reindex(names, fill_value="").set_axis(joined.obs_names)
-        joined.obs = described.join(joined.obs.drop(columns=described.columns, errors="ignore"))
+    joined.obs = pd.concat([part.obs for part in parts]).loc[joined.obs_names]  # with the measures that some lack
+    for sheet in sheets:
+        joined.obs = _described(joined.obs, sheet)
     return joined
+
+
+def _described(cells: pd.DataFrame, sheet: pd.DataFrame) -> pd.DataFrame:
+    keys = [key for key in ("sample", "barcode") if key in sheet and key in cells] or ["cell"]
+    if keys[0] not in sheet:
+        raise InputError(f"the sheet's columns ({examples(sheet.columns, 8)}) name no cell", "Add the column cell")
+    wanted = cells.assign(cell=cells.index)[keys].astype(str)
+    if keys == ["sample", "barcode"]:  # a row with no barcode is of its whole sample
+        wanted.loc[wanted["sample"].isin(sheet["sample"][sheet["barcode"] == ""]), "barcode"] = ""
+    added = wanted.merge(sheet, "left").drop(columns=[*keys, "cell"], errors="ignore").fillna("").set_axis(cells.index)
+    names = cells.filter(["sample", "barcode"])
+    return names.join(added).join(cells.drop(columns=[*names, *added], errors="ignore"))

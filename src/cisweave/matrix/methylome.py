@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from anndata import AnnData
 from anndata.utils import make_index_unique
+from scipy import sparse
 
 from cisweave.core import cytosines
 from cisweave.core.cytosines import Methylome
@@ -21,17 +22,24 @@ _NOME_CONTEXTS = {"GCY": cytosines.GCY, "HCY": cytosines.HCY}
 
 
 def count_methylomes(
-    cells: Mapping[str, Methylome], sizes: Mapping[str, int], genes: pd.DataFrame | None, options: MethylomeOptions
+    cells: Mapping[str, Methylome],
+    sizes: Mapping[str, int],
+    genes: pd.DataFrame | None,
+    options: MethylomeOptions,
+    topic_regions: pd.DataFrame | None = None,
 ) -> dict[str, AnnData]:
-    """Give the matrices `bins`, `genes` (if there are any) and `nome` (for NOMe data).
+    """Give the matrices `bins`, `genes` (if there are any), `nome` (for NOMe data) and `beta` (for topics).
 
     `bins` and `genes` hold the layers `mc_<context>` and `cov_<context>`, for CG and CH and, with NOMe, GCY and
-    HCY. `nome` is binary, with each cell's `nome_fdr` in `obs`. Chromosomes that `sizes` lacks are skipped. A
-    chromosome may come in several pieces, in order.
+    HCY. `nome` is binary, with each cell's `nome_fdr` in `obs`. `beta` holds the levels in the topic regions or
+    else the bins, with 0 where nothing is covered. Chromosomes that `sizes` lacks are skipped. A chromosome may come
+    in several pieces, in order.
     """
     tables = {"bins": named(tile(sizes, options.bin_size))}
     if genes is not None:
         tables["genes"] = genes.set_axis(make_index_unique(pd.Index(genes["gene_id"].to_numpy())))
+    if options.topic_context:
+        tables["beta"] = tables["bins"] if topic_regions is None else named(topic_regions[COLUMNS].drop_duplicates())
     regions = pd.concat({name: table[COLUMNS] for name, table in tables.items()})
     sums = RegionSums(regions, len(cells), _CONTEXTS | _NOME_CONTEXTS if options.nome else _CONTEXTS)
     open_bins = OpenBins(sizes, options) if options.nome else None
@@ -50,7 +58,14 @@ def count_methylomes(
         own = regions.index.get_level_values(0) == name
         layers = {layer: counts.compress(own, axis=1) for layer, counts in sums.layers.items()}
         matrices[name] = AnnData(obs=obs.copy(), var=table, layers=layers)
+    if options.topic_context:
+        matrices["beta"] = _beta_values(matrices["beta"], options.topic_context)
     return matrices | {"nome": open_bins.matrix(obs)} if open_bins else matrices
+
+
+def _beta_values(calls: AnnData, context: str) -> AnnData:
+    levels = calls.layers[f"mc_{context}"] / np.maximum(calls.layers[f"cov_{context}"], 1)
+    return AnnData(sparse.csr_matrix(levels, dtype=np.float32), calls.obs, calls.var, uns={"values": "beta"})
 
 
 def _on_genome(methylome: Methylome, sizes: Mapping[str, int], cell: str) -> Methylome:

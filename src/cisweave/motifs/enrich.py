@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from cisweave.core.dna import Motif, N
+from cisweave.core.dna import Motif
 from cisweave.core.sequences import Sequences
 from cisweave.core.stats import benjamini_hochberg
 from cisweave.motifs.fisher import Split, best_split
-from cisweave.motifs.kmers import odds
+from cisweave.motifs.kmers import odds_in
 from cisweave.motifs.odds import average_odds
 
 _HIT_FRACTION = 0.25  # of the best log odds: the weakest single site that may make a sequence a hit
@@ -44,8 +44,7 @@ def enrich(foreground: Sequences, background: Sequences, motifs: Sequence[Motif]
 
 
 def _splits(foreground: Sequences, background: Sequences, motifs: Sequence[Motif]) -> list[Split]:
-    bases = np.bincount(foreground.packed().codes, minlength=N)[:N] + 1
-    matrices = [odds(motif, (bases + bases[::-1]) / (2 * bases.sum())) for motif in motifs]
+    matrices = odds_in(foreground.packed(), motifs)
     mean_length = np.concatenate([foreground.lengths, background.lengths]).mean()
     scores, splits = [average_odds(matrices, side) for side in (foreground, background)], []
     for matrix, positive, negative in zip(matrices, *scores, strict=True):

@@ -10,6 +10,7 @@ import numpy as np
 
 from cisweave.core.dna import Motif, N
 from cisweave.core.kernel import kernel
+from cisweave.core.sequences import Sequences
 from cisweave.core.vector import aligned_zeros
 
 K = 4
@@ -21,6 +22,12 @@ def odds(motif: Motif, background: np.ndarray) -> np.ndarray:
     """Give each column's odds of A, C, G and T against a background, with the MEME suite's pseudocount."""
     smoothed = (motif.probabilities * motif.sites + _PSEUDOCOUNT * background) / (motif.sites + _PSEUDOCOUNT)
     return smoothed / background
+
+
+def odds_in(packed: Sequences, motifs: Sequence[Motif]) -> list[np.ndarray]:
+    """Give motifs' odds against the bases of some sequences, on both strands."""
+    bases = np.array([np.count_nonzero(packed.codes == base) for base in range(N)]) + 1
+    return [odds(motif, (bases + bases[::-1]) / (2 * bases.sum())) for motif in motifs]
 
 
 def both_strands(matrices: Sequence[np.ndarray]) -> list[np.ndarray]:

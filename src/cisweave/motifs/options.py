@@ -21,12 +21,28 @@ class ScanOptions(Options):
     """GC content of the random sequence that p-values refer to. FIMO's own table has 0.4509."""
 
 
-class EnrichmentOptions(Options):
-    """How regions and their background are chosen."""
+class CentreOptions(Options):
+    """What part of a region is scored."""
 
     window: int = Field(500, ge=20, le=10_000)
     """Bases scored around each region's centre. A set of wider regions uses its median width, up to 10 kb."""
+
+
+class EnrichmentOptions(CentreOptions):
+    """How regions and their background are chosen."""
+
     match_background: bool = True
     """Whether the background is matched to the foreground in GC and CpG content, length and masking."""
     background_ratio: int = Field(4, ge=1, le=100)
     """Most background sequences to draw for each foreground one."""
+
+
+class TargetOptions(CentreOptions):
+    """How motifs are scored on rankings of the study's regions, as by cisTarget."""
+
+    auc_share: float = Field(0.005, gt=0, le=0.5)
+    """Top share of a ranking that the AUC is taken over. It is widened to 500 regions, or a tenth of them all."""
+    min_nes: float = 3
+    """Least normalised enrichment score of a motif that gets a leading edge and joins a cistrome."""
+    target_fdr: float = Field(0.05, gt=0, le=1)
+    """Highest permutation q-value of such a motif."""

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cisweave.core.dna import N
-from cisweave.core.intervals import overlaps
+from cisweave.core.intervals import centres, overlaps
 from cisweave.core.sequences import Genome, Sequences
 from cisweave.motifs.background import cut_alike, match, strata, tiles
 from cisweave.motifs.options import EnrichmentOptions
@@ -24,10 +24,10 @@ class Backgrounds:
     def pair(self, foreground: Sequences | pd.DataFrame, rng: np.random.Generator) -> tuple[Sequences, Sequences]:
         """Give the foreground sequences to test, and their background."""
         if isinstance(foreground, pd.DataFrame):
-            width = _width((foreground["end"] - foreground["start"]).to_numpy(), self.options.window)
+            width = window_width((foreground["end"] - foreground["start"]).to_numpy(), self.options.window)
             foreground = windows(self.genome, foreground, width)
         else:
-            width = _width(foreground.lengths, 1)
+            width = window_width(foreground.lengths, 1)
         if not len(foreground):
             return foreground, foreground
         if self.given is None:
@@ -53,13 +53,9 @@ class Backgrounds:
 
 
 def windows(genome: Genome, regions: pd.DataFrame, width: int) -> Sequences:
-    """Centre a window on each region, moving it inside its chromosome if need be.
-
-    A window that overlaps the one before is left out, or one motif site would count as two.
-    """
+    """Centre a window on each region. One that overlaps the one before is left out, or a site would count as two."""
     regions, chromosomes = genome.locate(regions)
-    centres = (regions["start"] + regions["end"]).to_numpy() // 2
-    starts = chromosomes.starts + np.clip(centres - width // 2, 0, chromosomes.lengths - width)
+    starts = window_starts(regions, chromosomes, width)
     kept: list[int] = []
     for start in np.sort(starts[chromosomes.lengths >= width]).tolist():
         if not kept or start >= kept[-1] + width:
@@ -67,5 +63,12 @@ def windows(genome: Genome, regions: pd.DataFrame, width: int) -> Sequences:
     return Sequences(genome.chromosomes.codes, np.array(kept, np.int64), np.full(len(kept), width))
 
 
-def _width(lengths: np.ndarray, least: int) -> int:
+def window_starts(regions: pd.DataFrame, chromosomes: Sequences, width: int) -> np.ndarray:
+    """Give where each region's central window begins in the genome's codes, moved inside its chromosome if need be."""
+    starts = centres(regions)["start"].to_numpy() - width // 2
+    return chromosomes.starts + np.clip(starts, 0, chromosomes.lengths - width)
+
+
+def window_width(lengths: np.ndarray, least: int) -> int:
+    """Give the regions' median length, within limits."""
     return int(np.clip(np.median(lengths), least, _WIDEST_WINDOW)) if len(lengths) else least

@@ -7,24 +7,32 @@ from cisweave.core.dna import decode
 from cisweave.simulate.plan import ENHANCER_WIDTH, SHARES, SIZES, TYPES, Plan, is_active
 
 _CELLS, _EMPTY_DROPLETS = 250, 1500  # in each sample
-_LEAK = 0.05  # accessibility of an enhancer that is not in use
+_LEAK = 0.05  # accessibility of a region that is not in use
+
+
+def open_regions(plan: Plan) -> pd.DataFrame:
+    """Give the enhancers, and a promoter around the start of each gene, which is open where the gene is active."""
+    starts = plan.genes["start"] - ENHANCER_WIDTH // 2
+    promoters = plan.genes.assign(start=starts.clip(0), end=starts + ENHANCER_WIDTH, strength=1)
+    return pd.concat([plan.enhancers, promoters], ignore_index=True)
 
 
 def make_sample(plan: Plan, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
     """Give a sample's sorted fragments, and the type of each barcode that is a cell."""
+    peaks = open_regions(plan)
     barcodes = [f"{decode(codes).decode()}-1" for codes in rng.integers(4, size=(_CELLS + _EMPTY_DROPLETS, 16))]
     types = rng.choice(len(TYPES), _CELLS, p=SHARES)
-    openness = np.array([np.where(is_active(plan.enhancers, name), 1, _LEAK) for name in TYPES])
-    openness *= plan.enhancers["strength"].to_numpy() ** 4
+    openness = np.array([np.where(is_active(peaks, name), 1, _LEAK) for name in TYPES])
+    openness *= peaks["strength"].to_numpy() ** 4
     openness /= openness.sum(1, keepdims=True)
     profiles = np.vstack([openness[types], np.tile(SHARES @ openness, (_EMPTY_DROPLETS, 1))])
     depths = np.r_[rng.lognormal(np.log(500), 0.5, _CELLS), rng.geometric(0.2, _EMPTY_DROPLETS)]
     in_peaks = rng.beta(8, 8, len(depths))
 
     counts = rng.poisson(profiles * (depths * in_peaks)[:, None])
-    barcode, enhancer = np.repeat(np.nonzero(counts), counts[counts > 0], axis=1)
-    signal = plan.enhancers.iloc[enhancer][["chrom", "start"]].assign(barcode=barcode)
-    signal["start"] += rng.integers(-50, ENHANCER_WIDTH - 50, len(signal))
+    barcode, peak = np.repeat(np.nonzero(counts), counts[counts > 0], axis=1)
+    signal = peaks.iloc[peak][["chrom", "start"]].assign(barcode=barcode)
+    signal["start"] = (signal["start"] + rng.integers(-50, ENHANCER_WIDTH - 50, len(signal))).clip(0)
     barcode = np.repeat(np.arange(len(depths)), rng.poisson(depths * (1 - in_peaks)))
     noise = pd.DataFrame({"chrom": rng.choice(list(SIZES), len(barcode)), "barcode": barcode})
     noise["start"] = rng.integers(noise["chrom"].map(SIZES) - 1000)

@@ -17,7 +17,7 @@ from cisweave.io.files import write_text
 from cisweave.io.jaspar import read_jaspar
 from cisweave.io.plink import SNP_MAJOR
 from cisweave.io.tables import write_table
-from cisweave.simulate.atac import make_sample
+from cisweave.simulate.atac import make_sample, open_regions
 from cisweave.simulate.genetics import GWAS_PEOPLE, Population
 from cisweave.simulate.genome import invent_factors, make_genome
 from cisweave.simulate.methylomes import CellType, Cytosines
@@ -42,6 +42,8 @@ methylomes:
 
 topics:
   counts: [3, 6, 9, 12]
+  markers: genome/markers.csv
+  gene_sets: genome/programmes.gmt
 
 selex:
   motifs: selex/motifs.meme
@@ -88,6 +90,11 @@ def _write_genome(codes: np.ndarray, plan: Plan, folder: Path) -> None:
     ]
     write_text("".join(genes), folder / "genes.gtf")
     write_bed(plan.genes, folder / "genes.bed")
+    sets = {name: [f"Gene{row + 1}" for row in rows] for name, rows in plan.genes.groupby("programme").indices.items()}
+    gmt = ["\t".join([name, "simulated", *members]) + "\n" for name, members in sets.items()]
+    write_text("".join(gmt), folder / "programmes.gmt")
+    markers = [f"{name},{gene}\n" for name in TYPES for gene in sets[name][:5]]
+    write_text("cell_type,gene\n" + "".join(markers), folder / "markers.csv")
 
 
 def _write_selex(factors: dict[str, Motif], folder: Path) -> None:
@@ -115,7 +122,7 @@ def _write_methylomes(codes: np.ndarray, plan: Plan, folder: Path, rng: np.rando
 
 def _write_atac(plan: Plan, folder: Path, rng: np.random.Generator) -> pd.DataFrame:
     samples, cells = ["donor1", "donor2"], []
-    write_bed(plan.enhancers, folder / "peaks.bed")
+    write_bed(open_regions(plan), folder / "peaks.bed")
     for sample in samples:
         fragments, types = make_sample(plan, rng)
         text = "# simulated\n" + fragments.to_csv(sep="\t", header=False, index=False, lineterminator="\n")

@@ -10,16 +10,32 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
     genome, atac, methylomes, motifs, selex, ldsc = (
         study.genome, study.atac, study.methylomes, study.motifs, study.selex, study.heritability,
     )  # fmt: skip
-    has_sets = atac.samples or atac.matrix or methylomes.cells or study.region_sets
+    topics, has_atac = study.topics, atac.samples or atac.matrix
+    names_its_regions = (atac.matrix or "").endswith((".h5", ".h5ad"))
+    has_sets = has_atac or methylomes.cells or study.region_sets
     sizes = genome.fasta or genome.chrom_sizes
     needs = [
-        ("atac.samples", atac.samples, "atac.regions", atac.regions),
-        ("atac.matrix", atac.matrix, "atac.regions", atac.regions),
-        ("atac.regions", atac.regions, "atac.samples or atac.matrix", atac.samples or atac.matrix),
-        ("atac.cells", atac.cells, "atac.matrix", atac.matrix),
+        ("atac.samples", atac.samples, "atac.regions, genome.fasta or genome.chrom_sizes", atac.regions or sizes),
+        ("atac.matrix", atac.matrix, "atac.regions", atac.regions or names_its_regions),
+        ("atac.regions", atac.regions, "atac.samples or a Matrix Market file", has_atac and not names_its_regions),
+        ("atac.cells", atac.cells, "atac.samples or atac.matrix", has_atac),
+        ("atac.beta_values", atac.beta_values, "atac.matrix", atac.matrix),
+        ("groups.call_peaks", study.groups.call_peaks, "atac.samples and the genome's sizes", atac.samples and sizes),
+        ("methylomes.topic_context", methylomes.topic_context, "methylomes.cells", methylomes.cells),
+        ("methylomes.topic_regions", methylomes.topic_regions, "methylomes.topic_context", methylomes.topic_context),
+        ("topics.markers", topics.markers, "genome.genes and a matrix to model", genome.genes and study.has_topics),
+        ("topics.gene_sets", topics.gene_sets, "genome.genes and a matrix to model", genome.genes and study.has_topics),
+        ("topics.gene_set_background", topics.gene_set_background == "genome", "the genome's sizes", sizes),
+        ("topics.reference", topics.reference, "atac.samples or atac.matrix", has_atac),
+        ("topics.chain", topics.chain, "topics.reference", topics.reference),
         ("methylomes.cells", methylomes.cells, "genome.fasta or genome.chrom_sizes", sizes),
         ("cells.labels", study.cells.labels, "methylomes.cells", methylomes.cells),
-        ("region_sets", study.region_sets, "genome.fasta or heritability.panel", genome.fasta or ldsc.panel),
+        (
+            "region_sets",
+            study.region_sets,
+            "genome.fasta, heritability.panel or topics",
+            genome.fasta or ldsc.panel or study.has_topics,
+        ),
         ("motifs.sequences", motifs.sequences, "motifs.background or genome.fasta", motifs.background or genome.fasta),
         ("motifs.file", motifs.file, "genome.fasta or motifs.sequences", genome.fasta or motifs.sequences),
         ("selex.motifs", selex.motifs, "methylomes.cells with methylomes.nome", methylomes.cells and methylomes.nome),
@@ -42,6 +58,8 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
             yield name, f"{name} needs {needed}", f"Give that, or remove {name}"
     if atac.samples and atac.matrix:
         yield "atac.matrix", "both atac.samples and atac.matrix are set", "Keep one"
+    if atac.beta_values and (methylomes.topic_context or topics.reference):
+        yield "atac.beta_values", "a study with beta values has no other methylation topics or reference", "Run two"
     if ldsc.build and genome.build and _same_build(ldsc.build) != _same_build(genome.build):
         problem = f"the panel is of {ldsc.build!r}, but the study is of {genome.build!r}"
         yield "heritability.build", problem, "Use a panel of the study's build"

@@ -10,12 +10,15 @@ import pandas as pd
 from cisweave.core.cytosines import CONTEXTS, HAS_UPSTREAM
 from cisweave.core.errors import InputError, Problems, examples
 from cisweave.core.intervals import region_table
-from cisweave.core.names import require_shared_chromosomes
+from cisweave.core.names import chromosome_key, is_autosome, require_shared_chromosomes
 from cisweave.io.allc import read_pieces
-from cisweave.io.bed import read_bed, require_within
+from cisweave.io.bam import read_references
+from cisweave.io.barcodes import read_barcodes
+from cisweave.io.bed import read_bed, read_blacklist, read_features, require_within
 from cisweave.io.fasta import is_fasta, read_fasta
 from cisweave.io.fragments import read_fragments
-from cisweave.io.genes import read_genes
+from cisweave.io.gene_lists import read_gmt, read_markers
+from cisweave.io.genes import read_genes, read_start_sites
 from cisweave.io.ld_scores import read_scores
 from cisweave.io.motifs import read_meme, read_selex_calls
 from cisweave.io.plink import read_bim
@@ -47,16 +50,22 @@ class FirstLook:
         looks: dict[str, Callable[[Path], object]] = {
             "allc": self._allc,
             "background": self._background,
+            "bam": self._bam,
+            "barcodes": read_barcodes,
             "bed": self._bed,
             "bim": self._bim,
+            "blacklist": lambda path: read_blacklist(path, self.sizes or self.region_chromosomes),
             "calls": read_selex_calls,
             "fragments": self._fragments,
-            "genes": lambda path: self._within(read_genes(path), path),
+            "genes": lambda path: self._within(read_genes(path, stranded=self.study.has_topics), path),
+            "gmt": read_gmt,
+            "markers": read_markers,
             "meme": read_meme,
             "regions": self._regions,
             "scores": self._scores,
             "sequences": lambda path: next(read_fasta(path)),
             "sumstats": lambda path: read_sumstats(path, entry["n"], rows=1000),
+            "tss": read_start_sites,
         }
         looks[entry["kind"]](path)
 
@@ -69,7 +78,7 @@ class FirstLook:
         return self._within(read_bed(path), path)
 
     def _regions(self, path: Path) -> None:
-        self.region_chromosomes = list(self._bed(path)["chrom"].unique())
+        self.region_chromosomes = list(self._within(read_features(path), path)["chrom"].unique())
         if not self.region_chromosomes:
             raise InputError("has no regions", "List the peaks to count in")
 
@@ -80,12 +89,22 @@ class FirstLook:
             raise InputError("gives no background sequences", "Give FASTA, or BED together with genome.fasta")
 
     def _fragments(self, path: Path) -> None:
-        head = next(read_fragments(path))
-        seen = head["chrom"].cat.categories
+        if not (head := next(read_fragments(path, sizes=self.sizes), None)):
+            raise InputError("has no fragments", "Check that it is the right file")
+        seen = head.chromosomes
         # The head of a sorted file is one chromosome, which need not have a peak. The genome has them all.
         if self.sizes or len(seen) > 1:
             known, what = (self.sizes, "the genome") if self.sizes else (self.region_chromosomes, "the regions")
             require_shared_chromosomes("the first fragments", seen, what, known)
+
+    def _bam(self, path: Path) -> None:
+        theirs = read_references(path)
+        ours, what = (self.sizes, "the genome") if self.sizes else (self.region_chromosomes, "the regions")
+        require_shared_chromosomes("the header", theirs, what, ours)
+        lengths = {chromosome_key(name): size for name, size in (self.sizes or {}).items() if is_autosome(name)}
+        for name, size in theirs.items():
+            if (expected := lengths.get(chromosome_key(name), size)) != size:
+                raise InputError(f"its {name} has {size} bases, and the genome's {expected}", "Use files of one build")
 
     def _allc(self, path: Path) -> None:
         head = list(islice(read_pieces(path, self.sizes), _PIECES))

@@ -43,12 +43,12 @@ def list_inputs(study: Study, sheets: Mapping[str, tuple[str, Path]]) -> dict[st
 
 def _rows(parameter: str, address: str, copy: Path, study: Study) -> list[dict[str, Any]]:
     key, files = _SHEETS[parameter]
-    sheet = read_sheet(copy, [key, files], key=key)
+    sheet = _samples(copy) if key == "sample" else read_sheet(copy, [key, files], key=key)
     if sheet.empty:
         raise InputError("has no row below its header", f"List at least one {key}", copy)
     sheet[files] = [resolve(file, parent(address)) for file in sheet[files]]
     if key in {"sample", "cell"}:
-        require_unique(sheet[files], copy)
+        require_unique(sheet[files], copy, "file")
     if key == "cell" and study.cells.labels:
         _require_labels(sheet, study.cells.labels, copy)
     return [
@@ -59,8 +59,28 @@ def _rows(parameter: str, address: str, copy: Path, study: Study) -> list[dict[s
             "source": f"{address}, line {line}",
             "n": _sample_size(row.get("n", ""), copy, line) if key == "trait" else None,
         }
+        | ({"kind": "bam" if row["bam"] else "fragments", "barcode": row["barcode"]} if key == "sample" else {})
         for line, row in sheet.to_dict("index").items()
     ]
+
+
+def _samples(path: Path) -> pd.DataFrame:
+    """Read the ATAC sheet, and put each row's file under `fragments`, whichever kind it is."""
+    sheet = read_sheet(path, ["sample"])
+    sheet = sheet.assign(**{name: "" for name in ("fragments", "bam", "barcode") if name not in sheet})
+    is_cell = sheet["barcode"] != ""
+    for line in sheet.index[(sheet["fragments"] == "") == (sheet["bam"] == "")]:
+        raise InputError("the row needs one file", "Fill in either the column fragments or the column bam", path, line)
+    for line in sheet.index[is_cell & ((sheet["bam"] == "") | sheet["sample"].isin(sheet["sample"][~is_cell]))]:
+        remedy = "Give a sample either one file, or a BAM file and a barcode for each cell"
+        raise InputError(
+            f"the barcode {sheet['barcode'][line]!r} is not of a sample of single cells", remedy, path, line
+        )
+    for line, name in sheet["sample"][~is_cell & sheet["sample"].duplicated()].items():
+        remedy = "List it once or, with a BAM file for each cell, name the cells in the column barcode"
+        raise InputError(f"the sample {name!r} stands twice", remedy, path, line)
+    require_unique((sheet["sample"] + ":" + sheet["barcode"])[is_cell], path, "cell")
+    return sheet.assign(fragments=sheet["fragments"] + sheet["bam"])
 
 
 def _require_labels(sheet: pd.DataFrame, column: str, path: Path) -> None:
@@ -106,6 +126,12 @@ def choose_files(
     singles = [
         ("regions", study.atac.regions),
         ("genes", study.genome.genes),
+        ("tss", study.genome.tss),
+        ("blacklist", study.genome.blacklist),
+        ("bed", study.methylomes.topic_regions),
+        ("markers", study.topics.markers),
+        ("gmt", study.topics.gene_sets),
+        ("barcodes", study.atac.samples and study.atac.cells),
         ("meme", study.motifs.file),
         ("meme", study.selex.motifs),
         ("calls", study.selex.calls),

@@ -6,12 +6,25 @@ from pydantic import BeforeValidator, Field
 
 from cisweave.cells.options import EmbeddingOptions
 from cisweave.core.options import GraphOptions, Options
+from cisweave.groups.options import ConsensusOptions, PeakOptions, TrackOptions
 from cisweave.heritability.options import MungeOptions, WindowOptions
 from cisweave.lineage.options import DmrOptions
-from cisweave.matrix.options import FragmentOptions, MethylomeOptions
-from cisweave.motifs.options import EnrichmentOptions, JasparOptions, ScanOptions
+from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions
+from cisweave.motifs.options import EnrichmentOptions, JasparOptions, ScanOptions, TargetOptions
+from cisweave.reads.options import BamOptions
 from cisweave.selex.options import AccessibilityOptions, RankingOptions
-from cisweave.topics.options import MOST_TOPICS, SamplerOptions, SelectionOptions
+from cisweave.topics.options import (
+    MOST_TOPICS,
+    ActivityOptions,
+    CellOptions,
+    CheckpointOptions,
+    DarOptions,
+    GreatOptions,
+    LiftOptions,
+    RegionOptions,
+    SamplerOptions,
+    SelectionOptions,
+)
 
 
 def _as_list(value: Any) -> Any:
@@ -35,22 +48,28 @@ class Genome(Options):
     fasta: File = None
     """Its sequence, plain or compressed. Needed for motifs in regions."""
     chrom_sizes: File = None
-    """Chromosome names and lengths. Methylomes need this or the sequence."""
+    """Chromosome names and lengths. Methylomes, peaks and tracks need this or the sequence."""
     genes: File = None
-    """Gene bodies, as GTF or BED, to count methylation in."""
+    """Genes, as GTF or as BED with names and strands, for methylation in them, TSS enrichment and annotation."""
+    tss: File = None
+    """BED file of transcription start sites, in place of the genes' own."""
+    blacklist: File = None
+    """BED file of regions to keep out of peaks and topic models."""
 
 
-class Atac(FragmentOptions):
-    """Single-cell ATAC: fragments, or a matrix that exists already."""
+class Atac(BamOptions, ImportOptions, BinOptions, FragmentOptions):
+    """Single-cell ATAC: fragments, BAM, or a matrix that exists already."""
 
     samples: Sheet = None
-    """Sheet with the columns sample and fragments, and any of your own."""
+    """Sheet with the columns sample and either fragments or bam, barcode for a BAM of one cell, and any of your own."""
     matrix: File = None
-    """Counts in Matrix Market format, in place of samples."""
+    """Counts as Matrix Market, 10x's .h5 or .h5ad, in place of samples."""
     regions: File = None
-    """BED file of the regions to count in, or of the matrix's rows."""
+    """BED file of the peaks to count in, or of Matrix Market's rows. Without it, peaks are called."""
     cells: File = None
-    """The matrix's barcodes, or a table with a row for each of its cells."""
+    """The barcodes that are cells, or a sheet of them with the columns sample, barcode and any of your own."""
+    bin_topics: int = Field(20, ge=2, le=MOST_TOPICS)
+    """Topics of the model of bins, whose clusters the peaks are called in."""
 
 
 class Methylomes(MethylomeOptions):
@@ -58,17 +77,39 @@ class Methylomes(MethylomeOptions):
 
     cells: Sheet = None
     """Sheet with the columns cell and allc, and any of your own."""
+    topic_regions: File = None
+    """BED file of the regions to model methylation topics in. By default, the bins."""
     batch_size: int = Field(64, ge=1, le=500)
-    """Cells that one task reads."""
+    """Cells that one task reads, here and from BAM."""
 
 
-class Topics(GraphOptions, SelectionOptions, SamplerOptions):
-    """Topic models of the ATAC and NOMe matrices."""
+class Topics(
+    LiftOptions, GreatOptions, ActivityOptions, DarOptions, RegionOptions, GraphOptions, CellOptions, SelectionOptions,
+    CheckpointOptions, SamplerOptions,
+):  # fmt: skip
+    """Topic models of the ATAC, NOMe and methylation matrices, their cells and their regions."""
 
     counts: Annotated[list[Annotated[int, Field(ge=2, le=MOST_TOPICS)]], Several] = Field(
         [5, 10, 15, 20, 30, 40, 50], min_length=1
     )
     """Numbers of topics to try; each is one task."""
+    replicates: int = Field(2, ge=0, le=20)
+    """Further fits of the chosen count, from other seeds, that tell how stable each topic is."""
+    markers: File = None
+    """Sheet with the columns cell_type and gene, to name clusters by."""
+    gene_sets: File = None
+    """Gene sets in GMT format, to test the topics' regions for."""
+    reference: File = None
+    """The model.h5ad of an earlier study, to project the ATAC cells on and to compare the topics with."""
+    chain: File = None
+    """Chain file from the reference's genome to this one, if they differ."""
+
+
+class Groups(TrackOptions, ConsensusOptions, PeakOptions):
+    """Peaks and tracks of the ATAC cell types."""
+
+    call_peaks: bool = False
+    """Whether to call each type's peaks even though atac.regions is given. Without those, they always are."""
 
 
 class Cells(GraphOptions, EmbeddingOptions):
@@ -79,7 +120,7 @@ class Lineage(DmrOptions):
     """DMRs between the daughters of each node, and between each cell type and the others."""
 
 
-class Motifs(EnrichmentOptions, JasparOptions):
+class Motifs(TargetOptions, EnrichmentOptions, JasparOptions):
     """Motif enrichment in every region set."""
 
     file: File = None
@@ -130,7 +171,7 @@ class Study(Options):
     seed: int = Field(1, ge=0, lt=2**32)
     """Seed of every random choice."""
     region_sets: Sheet = None
-    """Sheet of your own regions, with the columns name and regions (a BED file)."""
+    """Sheet of your own regions, with the columns name and regions (a BED file). Topics take them as signatures."""
     registry: str = Field("localhost", pattern=r"^[\w.:/-]*\w$")
     """Where the images are, as given to `make images`."""
     queue: str | None = Field(None, pattern=r"^[\w.:/,-]+$")
@@ -148,10 +189,16 @@ class Study(Options):
     methylomes: Methylomes = Field(default_factory=Methylomes)
     topics: Topics = Field(default_factory=Topics)
     cells: Cells = Field(default_factory=Cells)
+    groups: Groups = Field(default_factory=Groups)
     lineage: Lineage = Field(default_factory=Lineage)
     motifs: Motifs = Field(default_factory=Motifs)
     selex: Selex = Field(default_factory=Selex)
     heritability: Heritability = Field(default_factory=Heritability)
+
+    @property
+    def has_topics(self) -> bool:
+        """Whether any matrix gets topic models."""
+        return bool(self.atac.samples or self.atac.matrix or self.methylomes.nome or self.methylomes.topic_context)
 
 
 #: Each section's model, under its name.

@@ -17,9 +17,9 @@ def tool_digests(package: Path = PACKAGE) -> dict[str, str]:
 
 
 def library_versions() -> dict[str, str]:
-    """Give the version of each library that cisweave requires."""
+    """Give the version of each library that cisweave requires, and of each extra that is installed."""
     names = [re.split(r"[^\w-]", line)[0] for line in importlib.metadata.requires("cisweave") or []]
-    return {name: importlib.metadata.version(name) for name in names}
+    return {name: found.version for name in names for found in importlib.metadata.distributions(name=name)}
 
 
 if __name__ == "__main__":

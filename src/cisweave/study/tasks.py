@@ -5,13 +5,25 @@ from typing import Any
 
 from cisweave.cells.options import EmbeddingOptions
 from cisweave.core.options import GraphOptions, Options
+from cisweave.groups.options import ConsensusOptions, PeakOptions, TrackOptions
 from cisweave.heritability.options import MungeOptions, WindowOptions
 from cisweave.lineage.options import DmrOptions
-from cisweave.matrix.options import FragmentOptions, MethylomeOptions
-from cisweave.motifs.options import EnrichmentOptions, JasparOptions, ScanOptions
+from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions
+from cisweave.motifs.options import CentreOptions, EnrichmentOptions, JasparOptions, ScanOptions, TargetOptions
+from cisweave.reads.options import BamOptions
 from cisweave.selex.options import AccessibilityOptions, RankingOptions
 from cisweave.study.model import Study
-from cisweave.topics.options import SamplerOptions, SelectionOptions
+from cisweave.topics.options import (
+    ActivityOptions,
+    CellOptions,
+    CheckpointOptions,
+    DarOptions,
+    GreatOptions,
+    LiftOptions,
+    RegionOptions,
+    SamplerOptions,
+    SelectionOptions,
+)
 
 
 def task_options(study: Study) -> dict[str, str]:
@@ -20,15 +32,29 @@ def task_options(study: Study) -> dict[str, str]:
     dmrs = _of(study.lineage, DmrOptions) | build | {"allow_untested": True}
     options = {
         "study regions": build,
-        "matrix atac": _of(study.atac, FragmentOptions),
+        "reads fragments": _of(study.atac, BamOptions),
+        "matrix atac": _of(study.atac, FragmentOptions, BinOptions),
+        "matrix import": _of(study.atac, ImportOptions),
         "matrix allc": _of(study.methylomes, MethylomeOptions),
-        "topics fit": _of(study.topics, SamplerOptions) | seed,
-        "topics select": _of(study.topics, SelectionOptions, GraphOptions) | seed | build,
+        "topics fit": _of(study.topics, SamplerOptions, CheckpointOptions),
+        "topics select": _of(study.topics, SelectionOptions),
+        "topics cluster": _of(study.topics, CellOptions, GraphOptions) | seed,
+        "topics regions": _of(study.topics, RegionOptions) | seed | build,
+        "topics dars": _of(study.topics, DarOptions) | build,
+        "topics activity": _of(study.topics, ActivityOptions),
+        "topics great": _of(study.topics, GreatOptions),
+        "topics project": _of(study.topics, LiftOptions),
+        "topics compare": _of(study.topics, LiftOptions, RegionOptions),
         "cells cluster": _of(study.cells, EmbeddingOptions, GraphOptions) | seed,
         "groups pool": {"nome": study.methylomes.nome},
+        "groups peaks": _of(study.groups, PeakOptions) | build,
+        "groups consensus": _of(study.groups, ConsensusOptions),
+        "groups track": _of(study.groups, TrackOptions),
         "lineage dmr": dmrs,
         "lineage specific": dmrs,
         "motifs enrich": _of(study.motifs, JasparOptions, EnrichmentOptions) | seed,
+        "motifs target": _of(study.motifs, JasparOptions, TargetOptions) | seed,
+        "motifs contrast": _of(study.motifs, JasparOptions, CentreOptions) | seed,
         "selex measure": _of(study.selex, ScanOptions, AccessibilityOptions),
         "selex rank": _of(study.selex, RankingOptions),
         "heritability munge": _of(study.heritability, MungeOptions),

@@ -18,7 +18,7 @@ from scipy.special import gammaln
 from cisweave.core import vector
 from cisweave.core.kernel import inlined, kernel
 from cisweave.core.vector import FLOATS, load, splat
-from cisweave.topics.tokens import BATCH, Tokens, arrange
+from cisweave.topics.tokens import BATCH, TILE, Tokens, arrange
 
 SLACK = 256  # tokens drawn between two refreshes of the bound, and so the most that a total can fall
 
@@ -44,15 +44,15 @@ class Chain:
     """One Markov chain: a topic for each token, and the counts that follow from them."""
 
     def __init__(
-        self, is_open: sparse.csr_array, topics: int, *, alpha: float, beta: float, rng: np.random.Generator
+        self, weights: sparse.csr_array, topics: int, *, alpha: float, beta: float, rng: np.random.Generator
     ) -> None:
         self.rng = rng
-        self.prior = Prior(topics, float(alpha), float(beta), float(beta * is_open.shape[1]))
-        self.tokens = arrange(is_open)
-        self.assigned = rng.integers(topics, size=is_open.nnz, dtype=np.min_scalar_type(topics - 1))
+        self.prior = Prior(topics, float(alpha), float(beta), float(beta * weights.shape[1]))
+        self.tokens = arrange(weights)
+        self.assigned = rng.integers(topics, size=len(self.tokens.cell), dtype=np.min_scalar_type(topics - 1))
         self._vectors = (0,) * -(-topics // FLOATS)  # a tuple, whose length is a constant to the compiler
         width = len(self._vectors) * FLOATS
-        by_cell, by_region = (vector.aligned_zeros((rows, width), float32) for rows in is_open.shape)
+        by_cell, by_region = (vector.aligned_zeros((rows, width), float32) for rows in weights.shape)
         self.counts = Counts(by_cell, by_region, np.zeros(width, np.int64))
         self._scratch = vector.aligned_zeros((2, width), float32)
         _tally(self.tokens, self.assigned, self.counts)
@@ -62,20 +62,37 @@ class Chain:
         seed = self.rng.integers(2**64, dtype=uint64)
         _sweep(self.tokens, self.assigned, self.counts, self.prior, seed, self._scratch, self._vectors)
 
+    def restore(self, assigned: np.ndarray, sweeps: int) -> None:
+        """Put a new chain where one of the same seed was after some sweeps."""
+        self.assigned[:] = assigned
+        self.rng.integers(2**64, size=sweeps, dtype=uint64)
+        for table in self.counts:
+            table[:] = 0
+        _tally(self.tokens, self.assigned, self.counts)
+
     def log_likelihood(self) -> float:
         """Give log P(regions | topic assignments)."""
         topics, _, beta, total = self.prior
-        times = np.bincount(self.counts.by_region[self.counts.by_region > 0].astype(np.int64))
+        times = _histogram(self.counts.by_region.ravel(), int(self.counts.by_region.max()))
         regions = times @ (gammaln(np.arange(len(times)) + beta) - gammaln(beta))
         return float(regions + np.sum(gammaln(total) - gammaln(self.counts.totals[:topics] + total)))
 
 
 @kernel
 def _tally(tokens: Tokens, assigned: np.ndarray, counts: Counts) -> None:
-    for token, topic in enumerate(assigned):
-        counts.by_cell[tokens.cell[token], topic] += 1
-        counts.by_region[tokens.region[token], topic] += 1
-        counts.totals[topic] += 1
+    for tile in range(len(tokens.tiles) - 1):
+        for token in range(tokens.tiles[tile], tokens.tiles[tile + 1]):
+            counts.by_cell[tile * TILE + tokens.cell[token], assigned[token]] += 1
+            counts.by_region[tokens.region[token], assigned[token]] += 1
+            counts.totals[assigned[token]] += 1
+
+
+@kernel
+def _histogram(counts: np.ndarray, largest: int) -> np.ndarray:
+    times = np.zeros(largest + 1, np.int64)
+    for count in counts:
+        times[np.uint32(count)] += 1
+    return times
 
 
 @kernel
@@ -89,24 +106,28 @@ def _sweep(
     vectors: tuple[int, ...],
 ) -> None:
     # Indices are unsigned throughout, which spares numba's test for negative ones.
-    cell, region, batch_sizes, _ = tokens
+    cell, region, batch_sizes, tiles, _ = tokens
     by_cell, by_region, totals = counts.by_cell.ravel(), counts.by_region.ravel(), counts.totals
     inverse_bound, running = scratch[0], scratch[1]
     width, one = uint64(len(vectors) * FLOATS), float32(1)
     dice, chance = np.empty(SLACK, float32), np.empty(SLACK, float32)
     proposed, cumulative = np.empty(BATCH, np.uint32), np.empty(prior.topics)
     first, used, sure = uint64(0), uint64(SLACK), one
+    tile = 0
     for size in batch_sizes:
+        while first >= tiles[tile + 1]:
+            tile += 1
+        base = uint64(tile * TILE)
         if used + size > SLACK:
             used, sure = uint64(0), _bound_totals(totals, prior, inverse_bound)
             _roll(seed, first, dice, chance)
         batch = range(uint64(size))
         for i in batch:
             old = uint64(assigned[first + i])
-            by_cell[cell[first + i] * width + old] -= one
+            by_cell[(base + cell[first + i]) * width + old] -= one
             by_region[region[first + i] * width + old] -= one
         for i in batch:
-            cell_row, region_row = cell[first + i] * width, region[first + i] * width
+            cell_row, region_row = (base + cell[first + i]) * width, region[first + i] * width
             _weigh(by_cell, cell_row, by_region, region_row, inverse_bound, prior, running, len(vectors))
             proposed[i] = _draw(running, len(vectors), dice[used + i])
         for i in batch:
@@ -116,9 +137,9 @@ def _sweep(
                 chance[used + i] >= sure and chance[used + i] * inverse_bound[new] * (totals[new] + prior.total) >= 1
             ):
                 die = _random(~seed, token) * 2.0**-64
-                new = _redraw(counts, cell[token], region[token], prior, die, cumulative)
+                new = _redraw(counts, base + cell[token], region[token], prior, die, cumulative)
             assigned[token] = new
-            by_cell[cell[token] * width + new] += one
+            by_cell[(base + cell[token]) * width + new] += one
             by_region[region[token] * width + new] += one
             totals[new] += 1
         first += uint64(size)

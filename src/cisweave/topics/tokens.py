@@ -1,4 +1,4 @@
-"""Lays the ones of a binary matrix out as tokens, in the order that the sampler is fastest on."""
+"""Lays a matrix out as tokens, in the order that the sampler is fastest on."""
 
 from typing import NamedTuple
 
@@ -12,28 +12,43 @@ TILE = 4096  # cells visited together, so that their counts stay in the cache
 
 
 class Tokens(NamedTuple):
-    """Each open (cell, region) pair, in batches within which no cell and no region repeats.
+    """Each (cell, region) token, in batches within which no cell and no region repeats.
 
-    Regions are numbered by falling frequency, so that a sweep walks their counts in order; `columns` gives
-    each one's column in the matrix.
+    Cells are numbered within their tile, whose first token `tiles` gives. Regions are numbered by falling frequency,
+    so that a sweep walks their counts in order; `columns` gives each one's column in the matrix.
     """
 
     cell: np.ndarray
     region: np.ndarray
     batch_sizes: np.ndarray
+    tiles: np.ndarray
     columns: np.ndarray
 
+    def open_cells(self, regions: np.ndarray) -> sparse.csc_array:
+        """Give a cells x regions matrix that has a 1 where one of these regions has a token."""
+        is_wanted = np.isin(np.arange(len(self.columns)), regions)
+        tokens = np.flatnonzero(is_wanted[self.region])
+        cells = (np.searchsorted(self.tiles, tokens, "right") - 1) * TILE + self.cell[tokens]
+        shape = (len(self.tiles) - 1) * TILE, len(self.columns)
+        return sparse.csc_array((np.ones(len(tokens), bool), (cells, self.region[tokens])), shape).astype(np.int32)
 
-def arrange(is_open: sparse.csr_array) -> Tokens:
-    """Make tokens of a cells x regions matrix that stores nothing but its open pairs, each once."""
-    n_cells, n_regions = is_open.shape
-    columns = np.argsort(-np.bincount(is_open.indices, minlength=n_regions), kind="stable")
-    cell, region = np.empty((2, is_open.nnz), np.uint32)
+
+def arrange(weights: sparse.csr_array) -> Tokens:
+    """Make as many tokens of each cell and region as a matrix says."""
+    n_cells, n_regions = weights.shape
+    frequencies = np.zeros(n_regions, np.int64)
+    np.add.at(frequencies, weights.indices, 1)
+    columns = np.argsort(-frequencies, kind="stable")
+    total = weights.data.sum(dtype=np.int64)
+    cell, region, tiles, batch_sizes = np.empty(total, np.uint16), np.empty(total, np.uint32), [0], []
     for first in range(0, n_cells, TILE):
-        tile = is_open[first : first + TILE].tocsc()[:, columns]
-        span = slice(is_open.indptr[first], is_open.indptr[first] + tile.nnz)
-        _deal(tile.indptr.astype(np.int64), tile.indices.astype(np.int64) + first, cell[span], region[span])
-    return Tokens(cell, region, _batch_sizes(cell, region, n_cells, n_regions), columns)
+        tile = weights[first : first + TILE].tocsc()[:, columns]
+        offsets = np.append(0, np.cumsum(tile.data, dtype=np.int64))[tile.indptr]
+        tiles.append(tiles[-1] + offsets[-1])
+        span = slice(*tiles[-2:])
+        _deal(offsets, np.repeat(tile.indices.astype(np.uint16), tile.data), cell[span], region[span])
+        batch_sizes.append(_batch_sizes(cell[span], region[span], n_regions))
+    return Tokens(cell, region, np.concatenate(batch_sizes), np.array(tiles, np.uint64), columns)
 
 
 @kernel
@@ -54,9 +69,9 @@ def _deal(offsets: np.ndarray, cells: np.ndarray, cell: np.ndarray, region: np.n
 
 
 @kernel
-def _batch_sizes(cell: np.ndarray, region: np.ndarray, n_cells: int, n_regions: int) -> np.ndarray:
+def _batch_sizes(cell: np.ndarray, region: np.ndarray, n_regions: int) -> np.ndarray:
     """Cut a batch when it is full, or when a cell or a region would repeat."""
-    cell_seen, region_seen = np.full(n_cells, -1), np.full(n_regions, -1)
+    cell_seen, region_seen = np.full(TILE, -1), np.full(n_regions, -1)
     sizes = np.zeros(len(cell) + 1, np.uint8)
     batch = 0
     for token in range(len(cell)):
@@ -64,4 +79,4 @@ def _batch_sizes(cell: np.ndarray, region: np.ndarray, n_cells: int, n_regions: 
             batch += 1
         cell_seen[cell[token]] = region_seen[region[token]] = batch
         sizes[batch] += 1
-    return sizes[: batch + 1].copy()
+    return sizes[: batch + (len(cell) > 0)].copy()

@@ -1,7 +1,7 @@
 import pytest
 
 from cisweave.core.errors import InputError
-from cisweave.io.matrix_market import read_matrix
+from cisweave.io.matrices import read_matrix
 
 HEADER = "%%MatrixMarket matrix coordinate real general\n"
 REGIONS = "chr1\t0\t5\nchr1\t5\t9\nchr2\t0\t5\n"

@@ -1,0 +1,40 @@
+"""ATAC cells whose types are known: three real sets, and cells simulated as in the cisTopic paper."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from anndata import AnnData
+from scipy import sparse
+
+from benchmarks.timing import DATA
+from cisweave.io.matrices import read_matrix
+
+REAL = {
+    "forebrain": "preissl2018_forebrain",
+    "progenitors": "buenrostro2018_bm0828",
+    "marrow": "granja2019_bone_marrow",
+}
+STEPS = [("HSC", "MPP"), ("MPP", "CMP"), ("MPP", "LMPP"), ("CMP", "MEP"), ("CMP", "GMP"), ("LMPP", "CLP")]
+CELLS, IN_PEAKS = 50, 0.25  # of each profile; share of the reads
+
+
+def labelled_sets() -> Iterator[tuple[str, AnnData]]:
+    """Give each set's name and counts, with the types in `obs["label"]`."""
+    folders = {name: DATA / "atac" / folder for name, folder in REAL.items()}
+    real = {
+        name: read_matrix(at / "matrix.mtx.gz", at / "regions.bed", at / "cells.tsv") for name, at in folders.items()
+    }
+    for reads in (50_000, 10_000, 3000):
+        yield f"{reads:,} reads", _simulate(real["progenitors"], reads, np.random.default_rng(reads))
+    yield from real.items()
+
+
+def _simulate(sorted_cells: AnnData, reads: int, rng: np.random.Generator) -> AnnData:
+    """Draw cells from 13 bulk profiles: the 7 sorted populations, and an even mix for each step of their lineage."""
+    pooled = {name: sorted_cells.X[rows].sum(0).A1 for name, rows in sorted_cells.obs.groupby("label").indices.items()}
+    profiles = {name: counts / counts.sum() for name, counts in pooled.items()}
+    profiles |= {f"{one}-{other}": (profiles[one] + profiles[other]) / 2 for one, other in STEPS}
+    counts = [sparse.csr_matrix(rng.multinomial(int(reads * IN_PEAKS), each, CELLS)) for each in profiles.values()]
+    cells = pd.DataFrame({"label": np.repeat(list(profiles), CELLS)}).rename(str)
+    return AnnData(sparse.vstack(counts).astype(np.int32), cells, sorted_cells.var)

@@ -1,0 +1,39 @@
+include { callsPeaks ; readJson ; settings ; studyFile } from '../common'
+include { SPLIT } from './split'
+include { CALL_PEAKS } from './peaks'
+include { TRACK } from './track'
+
+// Gives each ATAC cell type a track and, where peaks are called, its own.
+workflow ATAC_GROUPS {
+    take:
+    study
+    sizes
+    samples
+    cells
+
+    main:
+    TYPES(study, samples.combine(sizes.flatten()).map { row -> row.take(3) }, cells)
+    TRACK(TYPES.out, sizes, settings(study, 'groups track'))
+    called = TYPES.out.combine(study.filter { s -> callsPeaks(s.parameters) }).map { row -> row.take(3) }
+    CALL_PEAKS(called, sizes, studyFile(study, 'genome', 'blacklist'), 'results/groups/peaks', settings(study, 'groups peaks'))
+
+    emit:
+    region_sets = CALL_PEAKS.out.region_sets
+    results = TRACK.out.mix(CALL_PEAKS.out.peaks, CALL_PEAKS.out.region_sets)
+}
+
+// Emits each cell type's name and stem, and its fragments from every sample.
+workflow TYPES {
+    take:
+    study
+    samples
+    cells
+
+    main:
+    SPLIT(samples.combine(cells).map { sample, fragments, _mapping, table -> [sample, fragments, table] }, settings(study, 'groups split'))
+
+    emit:
+    SPLIT.out
+        .flatMap { names, _files -> readJson(names).collect { stem, name -> [name, stem, names.resolveSibling("${stem}.tsv.gz")] } }
+        .groupTuple(by: [0, 1])
+}

@@ -1,0 +1,30 @@
+include { flag ; quote } from '../common'
+
+process CALL_PEAKS {
+    tag { name }
+    label 'groups'
+    label 'medium'
+
+    input:
+    tuple val(name), val(stem), path(fragments, stageAs: 'sample?/*')
+    path sizes, stageAs: 'sizes/*'
+    path blacklist, stageAs: 'blacklist/*'
+    val folder
+    tuple val(options), val(code)
+
+    output:
+    path "${folder}/*.narrowPeak", emit: peaks
+    tuple path("${folder}/region_sets/*.tsv"), path("${folder}/region_sets/*.bed"), emit: region_sets
+
+    script:
+    """
+    cisweave-groups peaks ${fragments} --name ${quote(name)} --chrom-sizes ${sizes} ${flag('--blacklist', blacklist)} \\
+        --options ${options} --out ${folder}
+    """
+
+    stub:
+    """
+    mkdir -p ${folder}/region_sets
+    touch ${folder}/{${stem}.narrowPeak,region_sets/atac_${stem}_peaks.{tsv,bed}}
+    """
+}

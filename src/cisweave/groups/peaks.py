@@ -1,0 +1,53 @@
+"""Calls a cell type's peaks with MACS3."""
+
+import subprocess
+import sysconfig
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from signal import SIGKILL
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+
+from cisweave.core.errors import InputError
+from cisweave.core.fragments import Fragments
+from cisweave.core.intervals import region_table
+from cisweave.groups.fragments import on_genome
+from cisweave.groups.options import PeakOptions
+from cisweave.io.large_tables import write_columns
+from cisweave.io.narrow_peak import read_narrow_peak
+
+_MAPPABLE = 0.9  # of a genome
+
+
+def call_peaks(fragments: Iterable[Fragments], sizes: Mapping[str, int], options: PeakOptions) -> pd.DataFrame:
+    """Give narrowPeak's columns, with a row for each summit of the fragments' ends."""
+    try:
+        import MACS3  # noqa: F401
+    except ImportError:
+        raise InputError("calling peaks needs MACS3", "Install it with pip install 'cisweave[peaks]'") from None
+    with TemporaryDirectory() as folder:
+        cuts, called = Path(folder, "cuts.bed"), Path(folder, "all_peaks.narrowPeak")
+        write_columns(_cuts(fragments, sizes), cuts, header=False)
+        called.touch()
+        if cuts.stat().st_size:
+            flags = (
+                f"callpeak -t {cuts.name} -f BED -g {round(_MAPPABLE * sum(sizes.values()))} -n all --verbose 1"
+                f" --nomodel --shift {-(options.extension // 2)} --extsize {options.extension} --keep-dup all"
+                f" --call-summits -q {options.peak_fdr}"
+            )
+            program = Path(sysconfig.get_path("scripts"), "macs3")
+            if (status := subprocess.run([program, *flags.split()], cwd=folder, check=False).returncode) == -SIGKILL:
+                raise MemoryError
+            if status:
+                raise OSError(f"MACS3 ended with status {status}")
+        peaks = read_narrow_peak(called)
+    return peaks.assign(end=np.minimum(peaks["end"], peaks["chrom"].map(sizes)))
+
+
+def _cuts(fragments: Iterable[Fragments], sizes: Mapping[str, int]) -> Iterator[pd.DataFrame]:
+    """Give each end's base. A single read has only one."""
+    for name, piece in on_genome(fragments, sizes):
+        cuts = np.append(piece.start, piece.end[piece.end - piece.start > 1] - 1)
+        yield region_table(name, cuts, cuts + 1)

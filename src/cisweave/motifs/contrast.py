@@ -1,0 +1,31 @@
+"""Differential motifs: those that score higher in one region set than in the others (pycisTarget's DEM)."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr
+from scipy.stats import rankdata
+
+from cisweave.core.stats import benjamini_hochberg, rank_sums
+from cisweave.motifs.background import match
+
+_MOST_RATIO = 4
+
+
+def contrast(
+    scores: list[np.ndarray], inside: np.ndarray, strata: np.ndarray, rng: np.random.Generator
+) -> pd.DataFrame:
+    """Compare each motif's scores between some regions and matched ones of the rest, by a rank-sum test.
+
+    `log2_fold` is of the means of log(1 + average odds). With no matched regions there are no rows.
+    """
+    own, others = np.flatnonzero(inside), np.flatnonzero(~inside)
+    kept, drawn = match(strata[own], strata[others], _MOST_RATIO, rng)
+    both, is_own = np.append(own[kept], others[drawn]), np.arange(len(kept) + len(drawn)) < len(kept)
+    rows = []
+    for row in scores if len(kept) else []:
+        values = np.log1p(row[both])
+        fold = (values[is_own].mean() + 1e-9) / (values[~is_own].mean() + 1e-9)
+        rows.append((np.log2(fold), *rank_sums(rankdata(values), is_own)))
+    table = pd.DataFrame(rows, columns=["log2_fold", "auc", "z"], dtype=float)
+    pvalue = 2 * ndtr(-table["z"].abs().to_numpy())
+    return table.assign(pvalue=pvalue, qvalue=benjamini_hochberg(pvalue), regions=len(kept), other_regions=len(drawn))

@@ -1,0 +1,1 @@
+"""From aligned reads to what the matrices count."""
