@@ -1,4 +1,4 @@
-"""Runs the benchmarks that are named, or all, and prints a Markdown table."""
+"""Runs the benchmarks that are named, or all those of speed, and prints Markdown tables."""
 
 import importlib
 import os
@@ -8,10 +8,15 @@ from pathlib import Path
 
 from cisweave.cli import THREAD_VARIABLES
 
-os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
+SPEED = ["job", "peer", "peer, CPU s", "cisweave, CPU s", "ratio", "target", "agreement"]
 
-print("| job | peer | peer, CPU s | cisweave, CPU s | ratio | target | agreement |\n|---|---|---|---|---|---|---|")
-for name in sys.argv[1:] or ["fragments", "sampler", "counting", "dmrs", "scanning", "ld_scores"]:
-    with tempfile.TemporaryDirectory() as folder:
-        for result in importlib.import_module(f"benchmarks.{name}").measure(Path(folder)):
-            print(result, flush=True)
+if __name__ == "__main__":
+    os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
+    shown = None
+    for name in sys.argv[1:] or ["fragments", "sampler", "counting", "dmrs", "scanning", "ld_scores"]:
+        benchmark = importlib.import_module(f"benchmarks.{name}")
+        if (columns := getattr(benchmark, "COLUMNS", SPEED)) != shown:
+            print(f"\n| {' | '.join(shown := columns)} |\n{'|---' * len(columns)}|")
+        with tempfile.TemporaryDirectory() as folder:
+            for row in benchmark.measure(Path(folder)):
+                print(f"| {' | '.join(row)} |" if isinstance(row, list) else row, flush=True)

@@ -23,12 +23,16 @@ TOPICS, WIDTHS = range(16, 209, 16), range(4, 41, 4)
 
 ALLC = "study/methylomes/nucleus001.allc.tsv.gz study/methylomes/nucleus002.allc.tsv.gz"
 DMRS, GENOME = "pool.allc.tsv.gz region_sets/cell_type_type.tsv", "--genome study/genome/genome.fa"
+FRAGMENTS = "study/atac/donor1.fragments.tsv.gz"
 REHEARSAL = [
     "simulate --out study",
     "study sizes study/genome/genome.fa --out sizes",
-    "matrix atac --fragments study/atac/donor1.fragments.tsv.gz --regions study/atac/peaks.bed --out atac.h5ad",
+    f"matrix atac --fragments {FRAGMENTS} --regions study/atac/peaks.bed --tss study/genome/genes.gtf --out atac.h5ad",
+    f"groups peaks {FRAGMENTS} --name all --chrom-sizes sizes --out .",
+    "groups consensus all.narrowPeak --chrom-sizes sizes --out consensus.bed",
     f"matrix allc {ALLC} --chrom-sizes sizes --genes study/genome/genes.gtf --nome --out .",
     *(f"topics fit atac.h5ad --topics {count} --iterations 2 --out model.h5ad" for count in TOPICS),
+    "topics project atac.h5ad --reference model.h5ad --out .",
     f"groups pool {ALLC} --nome --out pool.allc.tsv.gz",
     f"lineage dmr {ALLC} --fdr 1 --out branch",
     "lineage specific study/methylomes/nucleus001.allc.tsv.gz pool.allc.tsv.gz --name type --fdr 1 --out .",

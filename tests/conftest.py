@@ -1,12 +1,16 @@
 import gzip
 import os
 import shlex
+import shutil
+import subprocess
 
 import numpy as np
 import pytest
 
 from benchmarks.timing import DATA
 from cisweave.cli import main
+from cisweave.io.matrices import read_matrix
+from tests.builders import model_of
 
 
 @pytest.fixture(scope="session")
@@ -15,6 +19,27 @@ def data():
     if not DATA.is_dir():
         (pytest.fail if os.environ.get("CISWEAVE_REQUIRE_DATA") else pytest.skip)(f"no real data in {DATA}")
     return DATA
+
+
+@pytest.fixture(scope="session")
+def bedtools():
+    """Give a function that runs bedtools on some text, and gives its rows."""
+    if not shutil.which("bedtools"):
+        (pytest.fail if os.environ.get("CISWEAVE_REQUIRE_DATA") else pytest.skip)("bedtools is not on PATH")
+
+    def bedtools(*arguments, text=None):
+        printed = subprocess.check_output(["bedtools", *arguments], input=text, text=True)
+        return [line.split("\t") for line in printed.splitlines()]
+
+    return bedtools
+
+
+@pytest.fixture(scope="session")
+def forebrain(data):
+    """Give the real forebrain cells, and a quick model of them."""
+    folder = data / "atac/preissl2018_forebrain"
+    counts = read_matrix(folder / "matrix.mtx.gz", folder / "regions.bed", folder / "cells.tsv")
+    return counts, model_of(counts, 16, iterations=200, alpha=50)
 
 
 @pytest.fixture

@@ -1,17 +1,25 @@
 import numpy as np
+from scipy import stats
 
-from cisweave.core.graph import cluster_and_map
+from cisweave.core.graph import Graph
 from cisweave.core.options import GraphOptions
 
 
 def test_clusters_are_named_by_size_and_repeat_with_the_seed(rng):
     points = np.repeat(np.eye(3, 10) * 20, [40, 80, 60], axis=0) + rng.normal(size=(180, 10))
-    clusters, layout = cluster_and_map(points, GraphOptions(), 1)
-    assert clusters == ["c3"] * 40 + ["c1"] * 80 + ["c2"] * 60
-    np.testing.assert_array_equal(layout, cluster_and_map(points, GraphOptions(), 1)[1])
+    graph = Graph(points, GraphOptions(), 1)
+    assert graph.leiden() == ["c3"] * 40 + ["c1"] * 80 + ["c2"] * 60
+    np.testing.assert_array_equal(graph.umap(), Graph(points, GraphOptions(), 1).umap())
 
 
 def test_identical_cells_still_get_a_place():
-    clusters, layout = cluster_and_map(np.zeros((5, 2)), GraphOptions(), 1)
-    assert clusters == ["c1"] * 5
-    assert np.isfinite(layout).all()
+    graph = Graph(np.zeros((5, 2)), GraphOptions(), 1)
+    assert graph.leiden() == ["c1"] * 5
+    assert np.isfinite(graph.umap()).all()
+    assert np.isfinite(graph.diffusion_map()).all()
+
+
+def test_the_first_diffusion_component_follows_a_curved_trajectory(rng):
+    time = rng.uniform(0, 5, 400)
+    points = np.column_stack([np.cos(time), np.sin(time)]) + rng.normal(0, 0.02, (400, 2))
+    assert abs(stats.spearmanr(time, Graph(points, GraphOptions(), 1).diffusion_map()[:, 0]).statistic) > 0.99

@@ -8,7 +8,7 @@ from cisweave.io.bed import read_bed, read_chrom_sizes, require_within
     "text", ["chr1\t5\t9\n", "\ufeffchr1 5 9\r\n\r\n", "track name=x\n#note\nchrom\tchromStart\tchromEnd\nchr1\t5\t9"]
 )
 def test_takes_bed_as_it_is_saved(write, text):
-    assert read_bed(write("a.bed", text)).to_numpy().tolist() == [["chr1", 5, 9, ""]]
+    assert read_bed(write("a.bed", text)).to_numpy().tolist() == [["chr1", 5, 9, "", ""]]
 
 
 @pytest.mark.parametrize(

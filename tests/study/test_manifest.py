@@ -19,7 +19,7 @@ def test_every_sheets_problem_is_reported_under_its_own_address(write):
     }
     with pytest.raises(InputError) as refusal:
         list_inputs(Study(), sheets)
-    assert "/study/cells.csv, line 3: the allc '/study/x.gz' is on line 2 too" in str(refusal.value)
+    assert "/study/cells.csv, line 3: the file '/study/x.gz' is on line 2 too" in str(refusal.value)
     assert "/study/traits.csv, line 2: the sample size '150.064'" in str(refusal.value)
 
 

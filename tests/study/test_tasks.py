@@ -6,6 +6,7 @@ from cisweave.study.tasks import task_options
 # These are only checked, or Nextflow itself acts on them.
 NO_OPTIONS = {"outdir", "study_dir", "help", "registry", "queue", "max_cpus", "max_memory_gb", "max_hours"}
 NO_OPTIONS |= {"methylomes.batch_size", "topics.counts", "heritability.build"}
+NO_OPTIONS |= {"atac.bin_topics", "topics.replicates", "groups.call_peaks"}
 
 
 def changed(study):
@@ -14,7 +15,7 @@ def changed(study):
 
 
 def test_an_option_reaches_only_the_commands_that_take_it():
-    assert changed(Study(topics={"resolution": 2})) == {"topics select"}
+    assert changed(Study(topics={"resolution": 2})) == {"topics cluster"}
     assert changed(Study(topics={"counts": [7]})) == set()
 
 

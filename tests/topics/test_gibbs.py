@@ -6,8 +6,8 @@ from scipy import sparse, stats
 from scipy.special import gammaln, softmax
 
 from benchmarks.sampler import forebrain, peer_log_likelihood, start_chains
-from cisweave.topics import tokens
 from cisweave.topics.gibbs import Chain
+from cisweave.topics.tokens import TILE
 
 
 def tally(rows, assigned, topics):
@@ -40,19 +40,26 @@ def test_visits_each_state_as_often_as_the_enumerated_posterior_says(rng, is_ope
 
 
 @pytest.mark.parametrize("topics", [2, 16, 17, 300])
-def test_the_counts_and_likelihood_follow_from_the_assignments(rng, monkeypatch, topics):
-    monkeypatch.setattr(tokens, "TILE", 32)
-    is_open = rng.random((100, 200)) < np.linspace(0.1, 0.9, 200)
-    chain = Chain(sparse.csr_array(is_open), topics, alpha=1, beta=0.1, rng=rng)
+def test_the_counts_and_likelihood_follow_from_the_assignments(rng, topics):
+    weights = rng.binomial(2, np.linspace(0.01, 0.2, 40), (3 * TILE + 9, 40))
+    weights[TILE : 2 * TILE], weights[-1] = 0, 1
+    chain = Chain(sparse.csr_array(weights), topics, alpha=1, beta=0.1, rng=rng)
     for _ in range(5):
         chain.sweep()
-    cell, region, _, columns = chain.tokens
+    cell, region, _, tiles, columns = chain.tokens
+    cell = cell + np.repeat(np.arange(4) * TILE, np.diff(tiles).astype(int))
     by_region = tally(region, chain.assigned, topics)
-    np.testing.assert_array_equal(sparse.coo_array((np.ones(len(cell)), (cell, columns[region]))).toarray(), is_open)
+    np.testing.assert_array_equal(sparse.coo_array((np.ones(len(cell)), (cell, columns[region]))).toarray(), weights)
     np.testing.assert_array_equal(chain.counts.by_cell[:, :topics], tally(cell, chain.assigned, topics))
     np.testing.assert_array_equal(chain.counts.by_region[:, :topics], by_region)
     assert by_region.sum(0).all()
     assert chain.log_likelihood() == pytest.approx(log_evidence(by_region.T, 0.1))
+
+
+@pytest.mark.parametrize("topics", [20, 1000])
+def test_keeps_at_most_ten_bytes_a_token(rng, topics):
+    chain = Chain(sparse.csr_array(rng.random((500, 4000)) < 0.05), topics, alpha=1, beta=0.1, rng=rng)
+    assert sum(each.nbytes for each in (*chain.tokens, chain.assigned)) <= 10 * len(chain.assigned)
 
 
 @pytest.mark.usefixtures("data")

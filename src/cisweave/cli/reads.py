@@ -1,6 +1,7 @@
 """cisweave reads."""
 
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 
 from typer import Argument, Option
@@ -30,11 +31,11 @@ def fragments(
     names = cell or [path.stem * per_cell for path in bams]
     if (cell or per_cell) and not len(set(names)) == len(names) == len(bams):
         raise InputError(f"{len(bams)} files have {len(set(names))} distinct names", "Give --cell once for each")
-    maker = FragmentMaker(options)
-    for name, path in zip(names, bams, strict=True):
-        with blaming(path):
-            maker.add(read_alignments(path), name)
-    with fragments_writer(out) as write:
+    with fragments_writer(out) as write, TemporaryFile(dir=out.parent) as scratch:
+        maker = FragmentMaker(options, scratch)
+        for name, path in zip(names, bams, strict=True):
+            with blaming(path):
+                maker.add(read_alignments(path), name)
         for piece in maker.fragments():
             write(piece)
     if mapping:

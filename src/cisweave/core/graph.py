@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import igraph
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import eigsh
+from scipy.sparse.linalg import aslinearoperator, eigsh
 from sklearn.neighbors import NearestNeighbors
 
 from cisweave.core.options import GraphOptions
@@ -54,9 +54,10 @@ class Graph:
         for power in (1, 0.5):  # the first removes the density, and the second leaves a symmetric form of the walk
             scale = sparse.diags_array(walk.sum(1) ** -power)
             walk = scale @ walk @ scale
-        start = np.random.default_rng(self._seed).random(self.size)
-        values, vectors = eigsh(walk, min(_DIFFUSION_COMPONENTS + 1, self.size - 1), which="LA", v0=start, tol=1e-6)
-        return (scale @ vectors * values)[:, -2::-1]
+        steady = aslinearoperator(1 / scale.diagonal()[:, None] / np.linalg.norm(1 / scale.diagonal()))
+        start, count = np.random.default_rng(self._seed).random(self.size), min(_DIFFUSION_COMPONENTS, self.size - 1)
+        values, vectors = eigsh(aslinearoperator(walk) - steady @ steady.T, count, which="LA", v0=start)
+        return (scale @ vectors * values)[:, ::-1]
 
 
 def named_by_size(clusters: Sequence[int] | np.ndarray) -> list[str]:

@@ -70,4 +70,6 @@ def require_same_genome(counted: Counted, options: FragmentOptions) -> None:
             f"the most open regions are {examples(busiest.index)}, "
             f"and the nearest start sites {examples(named(nearest).index)}"
         )
-        raise InputError(problem, "Use genes of the fragments' build, or set min_sample_tss_enrichment to 0")
+        raise InputError(
+            problem, "Use genes of the fragments' build or, for a poor sample, lower min_sample_tss_enrichment"
+        )

@@ -24,7 +24,7 @@ class FragmentOptions(Options):
     """From BAM: lowest share of a cell's reads that are mapped. By default, 0.8."""
     min_properly_paired: float | None = Field(None, ge=0, le=1)
     """From BAM: lowest share of a cell's mapped, paired reads that are in proper pairs. By default, 0.9."""
-    min_sample_tss_enrichment: float = Field(1.5, ge=0)
+    min_sample_tss_enrichment: float = Field(3, ge=0)
     """A sample whose pooled fragments score less is taken to be of another genome build, and stops the run."""
 
 

@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from tempfile import TemporaryFile
+from typing import IO
 
 import numpy as np
 import pandas as pd
@@ -21,13 +21,13 @@ _REFUSED = -1  # in place of a start: the pair of this name has a read that fail
 
 
 class FragmentMaker:
-    """Takes reads in any order. They wait on disk, so that only one chromosome is ever in memory."""
+    """Takes reads in any order. They wait in a scratch file, so that only one chromosome is ever in memory."""
 
-    def __init__(self, options: BamOptions) -> None:
+    def __init__(self, options: BamOptions, scratch: IO[bytes]) -> None:
         self._options, self._barcodes = options, dict[str, int]()
         self._flags = list[list[int]]()  # how many of each barcode's reads have each value of the lowest flags
         self._held = defaultdict[str, array](lambda: array("q"))
-        self._disk, self._places = TemporaryFile(), defaultdict[str, list[tuple[int, int]]](list)  # noqa: SIM115
+        self._disk, self._places = scratch, defaultdict[str, list[tuple[int, int]]](list)
 
     def add(self, reads: Iterable[AlignedSegment], cell: str = "") -> None:
         """Take one cell's reads, or with no name reads that hold their barcodes."""
@@ -55,13 +55,12 @@ class FragmentMaker:
 
     def fragments(self) -> Iterator[Fragments]:
         """Give each chromosome's fragments, sorted. Those of one barcode with the same ends are one."""
-        with self._disk:
-            for chrom, places in sorted(self._places.items()):
-                start, end, barcode, name = np.concatenate([self._load(*place) for place in places]).reshape(-1, 4).T
-                kept = ~np.isin(name, name[start == _REFUSED])
-                spans = pd.DataFrame({"start": start[kept], "end": end[kept], "barcode": barcode[kept]})
-                start, end, barcode, reads = spans.value_counts(sort=False).sort_index().reset_index().to_numpy().T
-                yield Fragments(np.zeros_like(start), start, end, barcode, reads, [chrom], list(self._barcodes))
+        for chrom, places in sorted(self._places.items()):
+            start, end, barcode, name = np.concatenate([self._load(*place) for place in places]).reshape(-1, 4).T
+            kept = ~np.isin(name, name[start == _REFUSED])
+            spans = pd.DataFrame({"start": start[kept], "end": end[kept], "barcode": barcode[kept]})
+            start, end, barcode, reads = spans.value_counts(sort=False).sort_index().reset_index().to_numpy().T
+            yield Fragments(np.zeros_like(start), start, end, barcode, reads, [chrom], list(self._barcodes))
 
     def mapping(self) -> pd.DataFrame:
         """Give each barcode's reads, the share that is mapped, and the share of mapped pairs that is proper."""
@@ -77,7 +76,7 @@ class FragmentMaker:
         return str(read.get_tag(tag)) if read.has_tag(tag) else ""
 
     def _span(self, read: AlignedSegment, flag: int) -> tuple[int, int] | None:
-        """Give a single read's 5' base, or the fragment that a pair's leftmost read begins."""
+        """Give a single read's 5' base, or the fragment that a pair's forward read begins."""
         is_good = read.mapping_quality > self._options.mapq_above and not flag & _FAILED
         if not flag & _PAIRED:
             first = (read.reference_end or 1) - 1 if flag & _REVERSE else read.reference_start
@@ -86,8 +85,9 @@ class FragmentMaker:
             return None
         if not is_good:
             return _REFUSED, _REFUSED
-        start, size = read.reference_start, read.template_length
-        return (start, start + size) if 0 < size < self._options.size_below else None
+        # Not by the sign of the length: where mates begin together, Bowtie 2 makes both negative.
+        start, size = read.reference_start, abs(read.template_length)
+        return (start, start + size) if 0 < size < self._options.size_below and not flag & _REVERSE else None
 
     def _spill(self) -> None:
         for chrom, numbers in self._held.items():

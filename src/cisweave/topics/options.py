@@ -90,8 +90,8 @@ class ActivityOptions(Options):
 
     activity_genes: int = Field(2000, ge=1)
     """Most variable genes whose activity is stored for every cell, beside the markers."""
-    min_marker_score: float = 0.25
-    """Least mean log2 fold of a cell type's markers for a cluster to take its name."""
+    min_marker_score: float = 2
+    """Least Z-score of a cell type's markers for a cluster to take its name."""
 
 
 class GreatOptions(Options):

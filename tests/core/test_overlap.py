@@ -1,0 +1,25 @@
+import numpy as np
+
+from cisweave.core.overlap import RegionIndex
+from tests.builders import regions
+
+
+def test_finds_every_overlap_in_any_order(rng):
+    ours, others = (
+        [(rng.choice(["chr1", "2"]), start, end) for start, end in np.cumsum(rng.integers(1, [900, 90], (80, 2)), 1)]
+        for _ in range(2)
+    )
+    index = RegionIndex(regions(*ours))
+    found = zip(*index.pairs(*index.line.place(regions(*others))), strict=True)
+    plain = [
+        (row, own)
+        for row, (chrom, start, end) in enumerate(others)
+        for own, (name, first, stop) in enumerate(ours)
+        if chrom == name and start < stop and first < end
+    ]
+    assert sorted(found) == plain
+
+
+def test_regions_stand_for_each_other_above_two_fifths_of_either():
+    index = RegionIndex(regions(("1", 0, 100), ("1", 200, 300), ("1", 400, 500), ("1", 600, 700)))
+    assert list(index.members(regions(("1", 60, 160), ("1", 259, 359), ("1", 490, 510), ("1", 600, 9000)))) == [1, 2, 3]
