@@ -20,8 +20,8 @@ SIZES = {f"chr{number}": 150_000_000 for number in range(1, 21)}
 CELLS, TYPES, IN_PEAKS, ELSEWHERE, LIMIT = 50_000, 20, 162_000_000, 40_000_000, 8
 MOTIF_INPUTS = "t/region_sets/atac_topics.tsv --regions t/regions.bed --genome genome.fa"
 STEPS = [
-    "matrix atac --fragments all.tsv.gz --regions peaks.bed --chrom-sizes sizes --tss genes.bed --qc qc --out part.h5ad",
-    "matrix join part.h5ad --out x.h5ad",
+    "matrix atac --fragments all.tsv.gz --regions peaks.bed --chrom-sizes sizes --tss genes.bed --qc qc --out a.h5ad",
+    "matrix join a.h5ad --out x.h5ad",
     "topics fit x.h5ad --topics 50 --iterations 60 --out 1.h5ad",
     "topics select 1.h5ad --out t",
     "topics cluster t/chosen.h5ad --out t",

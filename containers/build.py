@@ -15,6 +15,7 @@ def build(tool: str, name: str, engine: str, options: list[str]) -> None:
         "TOOL": tool,
         "SOURCES": " ".join(str(path.relative_to(PROJECT)) for path in sources(tool)),
         "UV_VERSION": locked("dev")["uv"],
+        "FROM_SOURCE": " ".join(f"{name}=={version}" for name, version in locked("from-source").items()),
     }
     flags = [f"--build-arg={key}={value}" for key, value in arguments.items()]
     _run(engine, "build", "--file=containers/Containerfile", f"--tag={name}", *flags, *options, ".")

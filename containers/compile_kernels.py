@@ -32,6 +32,8 @@ REHEARSAL = [
     "groups consensus all.narrowPeak --chrom-sizes sizes --out consensus.bed",
     f"matrix allc {ALLC} --chrom-sizes sizes --genes study/genome/genes.gtf --nome --out .",
     *(f"topics fit atac.h5ad --topics {count} --iterations 2 --out model.h5ad" for count in TOPICS),
+    "topics select model.h5ad --out .",
+    "topics cluster chosen.h5ad --out clustered",
     "topics project atac.h5ad --reference model.h5ad --out .",
     f"groups pool {ALLC} --nome --out pool.allc.tsv.gz",
     f"lineage dmr {ALLC} --fdr 1 --out branch",

@@ -23,6 +23,11 @@ def regions(*rows):
     return region_table(*zip(*rows, strict=True)) if rows else region_table()
 
 
+def touches(regions, others):
+    pairs = regions.reset_index().merge(others, on="chrom", suffixes=("", "_other"))
+    return regions.index.isin(pairs.query("start < end_other and start_other < end")["index"])
+
+
 def fragments(*rows):
     """Make fragments of (chrom, start, end, barcode), then if need be the reads."""
     chrom, start, end, barcode, reads = zip(*((*row, 0)[:5] for row in rows), strict=True)

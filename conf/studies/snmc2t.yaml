@@ -6,10 +6,18 @@ genome:
   build: hg19
   fasta: reference/hg19.fa.gz
   genes: reference/gencode.v28lift37.annotation.gtf.gz
+  blacklist: reference/hg19-blacklist.v2.bed.gz
 
 atac:
-  samples: atac_samples.csv  # sample,fragments
-  regions: peaks.bed
+  samples: atac_samples.csv  # sample,bam
+  barcode_tag: name
+  min_fragments: 1001
+  max_duplicates: 0.5
+  max_mitochondrial: 0.1
+
+groups:
+  extension: 73
+  peak_fdr: 0.01
 
 methylomes:
   cells: methylomes.csv  # cell,allc; the files need four-letter contexts

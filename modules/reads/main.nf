@@ -12,7 +12,9 @@ workflow READS {
         .flatMap { s -> s.rows['atac.samples'].findAll { row -> row.kind == 'bam' }.groupBy { row -> row.name }.collectMany { _name, rows -> batchesOf(rows, s) } }
     MAKE_FRAGMENTS(batches, settings(study, 'reads fragments'))
 
-    made = MAKE_FRAGMENTS.out.groupTuple(sort: { one, other -> one.name <=> other.name })
+    made = MAKE_FRAGMENTS.out
+        .groupTuple()
+        .map { sample, fragments, mapping -> [sample, fragments.toSorted { path -> path.name }, mapping] }
     given = study
         .flatMap { s -> s.rows['atac.samples'].findAll { row -> row.kind == 'fragments' } }
         .map { row -> [[row.name, row.stem], [stage(row.address)], []] }

@@ -1,5 +1,10 @@
+import random
+
+import igraph
 import numpy as np
 from scipy import stats
+from sklearn.manifold import trustworthiness
+from sklearn.neighbors import kneighbors_graph
 
 from cisweave.core.graph import Graph
 from cisweave.core.options import GraphOptions
@@ -23,3 +28,13 @@ def test_the_first_diffusion_component_follows_a_curved_trajectory(rng):
     time = rng.uniform(0, 5, 400)
     points = np.column_stack([np.cos(time), np.sin(time)]) + rng.normal(0, 0.02, (400, 2))
     assert abs(stats.spearmanr(time, Graph(points, GraphOptions(), 1).diffusion_map()[:, 0]).statistic) > 0.99
+
+
+def test_the_umap_of_real_cells_is_as_faithful_as_igraphs(forebrain):
+    points = forebrain[1].obsm["X_pca"]
+    edges = kneighbors_graph(points, 25, mode="distance").tocoo()
+    igraph.set_random_number_generator(random.Random(1))
+    theirs = igraph.Graph(np.transpose([edges.row, edges.col]).tolist(), directed=True)
+    layouts = Graph(points, GraphOptions(), 1).umap(), theirs.layout_umap(edges.data.tolist(), min_dist=0.3, epochs=200)
+    print(scores := [trustworthiness(points, np.array(list(each)), n_neighbors=25) for each in layouts])
+    assert scores[0] >= scores[1] - 0.005

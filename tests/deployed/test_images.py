@@ -1,9 +1,7 @@
 """The pipeline in the images that `make images` built, against the same run outside them."""
 
 import json
-import os
 import shlex
-import shutil
 import subprocess
 import sys
 from itertools import pairwise
@@ -16,6 +14,7 @@ from cisweave.launch import pipeline_folder
 from containers.tags import PYTHON, TOOLS, image, locked
 from tests.pipeline.runs import (
     CISWEAVE,
+    ENGINE,
     NEXTFLOW,
     SMALL_STUDY,
     cells_of,
@@ -26,7 +25,6 @@ from tests.pipeline.runs import (
     write_cells,
 )
 
-ENGINE = os.environ.get("ENGINE") or ("docker" if shutil.which("docker") else "podman")
 STRANGER = ["--user=54321:54321", "--read-only", "--network=none"] + ["--read-only-tmpfs=false"] * (ENGINE == "podman")
 
 # BLAS rounds differently from one of its kernels to the next, so a choice of kernel here has to hold there too.

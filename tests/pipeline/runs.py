@@ -13,6 +13,7 @@ from cisweave.launch import pipeline_folder
 from tests.builders import allc_text, sites, table
 
 CHECKS = {"CHECK_PARAMETERS", "READ_SHEETS", "FIRST_LOOK"}
+ENGINE = os.environ.get("ENGINE") or ("docker" if shutil.which("docker") else "podman")
 CISWEAVE = [sys.executable, "-m", "cisweave"]
 NEXTFLOW = [sys.executable, "-c", "import sys, cisweave.launch as launch; sys.exit(launch.nextflow(sys.argv[1:]))"]
 SMALL_STUDY = "genome: {chrom_sizes: sizes}\nmethylomes: {cells: cells.tsv, batch_size: 2}\ncells: {labels: type}\n"

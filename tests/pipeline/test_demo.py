@@ -8,13 +8,15 @@ import sys
 from pathlib import Path
 
 import anndata
+import numpy as np
 import pandas as pd
+import pybigtools
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from cisweave.simulate.plan import PROGRAMMES
 from cisweave.study.software import tool_digests
-from tests.builders import table
+from tests.builders import table, touches
 from tests.pipeline.runs import CHECKS, launch
 
 
@@ -55,11 +57,6 @@ def cluster_of(demo, truth):
     return cells.groupby("type")["cluster"].agg(lambda clusters: clusters.mode()[0])
 
 
-def touches(regions, others):
-    pairs = regions.reset_index().merge(others, on="chrom", suffixes=("", "_other"))
-    return regions.index.isin(pairs.query("start < end_other and start_other < end")["index"])
-
-
 @pytest.mark.parametrize(("assay", "name"), [("methylome", "cells/clusters.tsv"), ("atac", "topics/clusters.tsv")])
 def test_finds_the_cell_types(demo, truth, assay, name):
     found, planted = demo.table(name), truth["cells"].query("assay == @assay")
@@ -72,8 +69,52 @@ def test_finds_the_cell_types(demo, truth, assay, name):
 def test_cells_are_counted_in_batches_and_each_topic_count_is_a_task(demo):
     tags = demo.tasks().groupby("process")["tag"].agg(list)
     assert len(tags["COUNT_METHYLOMES"]) == 5  # 300 cells, 64 at a time
-    fits = [f"{assay}, {count} topics" for assay in ("atac", "nome") for count in (3, 6, 9, 12)]
+    fits = []
+    for assay, folder in {"atac": "topics", "nome": "topics/nome"}.items():
+        chosen = demo.table(f"{folder}/model_selection.tsv").query("selected")["topics"].item()
+        jobs = [(count, 1) for count in (3, 6, 9, 12)] + [(chosen, 2), (chosen, 3)]
+        fits += [f"{assay}, {count} topics, seed {seed}" for count, seed in jobs]
     assert sorted(tags["FIT"]) == sorted(fits)
+
+
+def test_says_that_the_best_count_is_the_last_one_tried(demo):
+    assert "Topics of atac: The best count, 12, is the largest that was tried" in demo.printed
+    assert demo.table("topics/likelihood_traces.tsv").groupby("topics")["sweep"].max().tolist() == [500] * 4
+
+
+def test_quality_is_measured_for_each_sample_and_cell(demo):
+    cells = demo.table("topics/clusters.tsv")
+    assert cells["duplicates"].median() == pytest.approx(0.4, abs=0.01)  # reads per fragment are geometric, p = 0.6
+    assert cells["tss_enrichment"].median() > 3
+    barcodes = demo.table("matrix/qc/donor2/barcodes.tsv")
+    assert set(barcodes["barcode"][barcodes["failed"].isna()]) == set(cells.query("sample == 'donor2'")["barcode"])
+
+
+def test_markers_name_the_atac_clusters_whose_regions_and_tracks_are_their_enhancers(demo, truth):
+    cells = demo.table("topics/clusters.tsv").merge(truth["cells"], on="cell")
+    type_of = cells.groupby("cluster")["type"].agg(lambda types: types.mode()[0])
+    assert demo.table("topics/cluster_names.tsv").set_index("cluster")["cell_type"].to_dict() == type_of.to_dict()
+    dars, enhancers = demo.table("topics/dars.tsv.gz"), truth["enhancers"].merge(truth["programmes"])
+    for cluster, cell_type in type_of.items():
+        is_used = np.array([cell_type in types.split(",") for types in enhancers["types"]])
+        own = dars[dars["cluster"] == cluster]
+        assert touches(enhancers.query("programme == @cell_type"), own).mean() >= 0.5
+        assert touches(own, enhancers[~is_used]).mean() <= 0.05
+        with pybigtools.open(str(demo.results / f"groups/tracks/{cluster}.bw")) as track:
+            heights = np.array([track.values(*row, fillna=0).mean() for row in enhancers.iloc[:, :3].to_numpy()])
+        assert np.median(heights[is_used]) > 3 * np.median(heights[~is_used])
+
+
+def test_the_topic_with_the_best_gene_set_has_that_programmes_enhancers_and_motif(demo, truth):
+    best = demo.table("topics/gene_sets.tsv").iloc[0]
+    regions = demo.table(f"topics/region_sets/{best['region_set']}.bed", names=["chrom", "start", "end"])
+    assert regions.merge(truth["enhancers"])["programme"].mode()[0] == best["gene_set"]
+    assert best["qvalue"] < 0.01
+    planted = truth["programmes"].set_index("programme").loc[best["gene_set"]]
+    for name in ("cistarget", "differential"):
+        found = demo.table(f"motifs/{name}.tsv").query("region_set == @best.region_set").head(5)
+        assert found.set_index("motif_id")["qvalue"][planted["motif_id"]] < 0.01
+    assert planted["motif_name"] in set(demo.table("motifs/cistromes.tsv.gz")["factor"])
 
 
 def test_gene_body_mch_differs_between_sisters_in_their_planted_genes(demo, truth):
@@ -171,6 +212,14 @@ def resume(demo, installed, folder):
     return lambda *options: launch([installed, "run", "study/study.yaml", "-resume", *options], folder)
 
 
+def test_a_study_without_peaks_is_told_at_the_start_that_it_needs_macs3(demo, installed, folder, tmp_path, write):
+    study = {"study_dir": f"{folder}/study", "genome": {"fasta": "genome/genome.fa"}}
+    path = write("study.json", json.dumps(study | {"atac": {"samples": "atac/samples.csv"}}))
+    run = launch([installed, "run", path], tmp_path, succeeds=False)
+    assert "needs MACS3. Install it with pip install 'cisweave[peaks]'" in run.printed
+    assert run.executed() == {"CHECK_PARAMETERS"}
+
+
 def test_a_second_run_is_all_cached(demo, resume):
     before = demo.files()
     assert resume().executed() == set()
@@ -205,6 +254,8 @@ def test_an_added_trait_reruns_no_ld_scores(resume, folder):
 
 def test_an_added_topic_count_fits_only_that_model(resume):
     run = resume("--topics.counts", "3,4,6,9,12")
-    assert sorted(run.tasks().query("process == 'FIT'")["tag"]) == ["atac, 4 topics", "nome, 4 topics"]
-    assert run.executed() == CHECKS | {"FIT", "SELECT", "ENRICH", "LD_SCORES", "REGRESS", "GATHER"}
+    assert sorted(run.tasks().query("process == 'FIT'")["tag"]) == ["atac, 4 topics, seed 1", "nome, 4 topics, seed 1"]
+    interpreting = {"CLUSTER_CELLS", "DESCRIBE_REGIONS", "FIND_DARS", "GENE_ACTIVITY", "GREAT", "SPLIT", "TRACK"}
+    testing = {"ENRICH", "CISTARGET", "CONTRAST", "LD_SCORES", "REGRESS", "GATHER"}
+    assert run.executed() == CHECKS | {"FIT", "SELECT"} | interpreting | testing
     assert sorted(run.table("topics/model_selection.tsv")["topics"]) == [3, 4, 6, 9, 12]

@@ -16,7 +16,7 @@ def test_forebrain_topics_separate_the_studys_cell_types(data, tmp_path):
     study = f"""
         study_dir: {data}/atac/preissl2018_forebrain
         atac: {{matrix: matrix.mtx.gz, regions: regions.bed, cells: cells.tsv}}
-        topics: {{counts: [10, 15, 20, 30]}}
+        topics: {{counts: [10, 15, 20, 30], replicates: 0}}
     """
     scores = []
     for seed in "123":

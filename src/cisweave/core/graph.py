@@ -10,6 +10,7 @@ from scipy.sparse.linalg import aslinearoperator, eigsh
 from sklearn.neighbors import NearestNeighbors
 
 from cisweave.core.options import GraphOptions
+from cisweave.core.umap import umap
 
 _DIFFUSION_COMPONENTS = 10
 
@@ -18,12 +19,11 @@ class Graph:
     """Each point's nearest neighbours. Fewer than three points are one cluster, at the origin of every map."""
 
     def __init__(self, points: np.ndarray, options: GraphOptions, seed: int) -> None:
-        self.size, self._options, self._seed = len(points), options, seed
+        self.size, self._points, self._options, self._seed = len(points), points, options, seed
         if self.size >= 3:
             finder = NearestNeighbors(n_neighbors=min(options.neighbours, self.size - 1), algorithm="brute")
             self._distances, nearest = finder.fit(points).kneighbors()
             self._edges = np.column_stack([np.repeat(np.arange(self.size), nearest.shape[1]), nearest.ravel()])
-            self._graph = igraph.Graph(self.size, self._edges.tolist(), directed=True)
 
     def leiden(self) -> list[str]:
         """Give each point's cluster (Traag et al. 2019)."""
@@ -31,17 +31,16 @@ class Graph:
             return ["c1"] * self.size
         igraph.set_random_number_generator(random.Random(self._seed))
         # A pair of mutual neighbours keeps both its edges, and so weighs double.
-        communities = self._graph.as_undirected("each").community_leiden(
+        communities = igraph.Graph(self.size, self._edges.tolist()).community_leiden(
             "modularity", resolution=self._options.resolution, n_iterations=10
         )
         return named_by_size(communities.membership)
 
     def umap(self) -> np.ndarray:
-        """Give two coordinates (McInnes et al. 2018)."""
+        """Give two coordinates."""
         if self.size < 3:
             return np.zeros((self.size, 2))
-        igraph.set_random_number_generator(random.Random(self._seed))
-        return np.array(self._graph.layout_umap(dist=self._distances.ravel().tolist(), min_dist=0.3, epochs=200).coords)
+        return umap(self._points, self._edges[:, 1].reshape(self.size, -1), self._distances, self._seed)
 
     def diffusion_map(self) -> np.ndarray:
         """Give the leading components of a random walk, with local widths and no density (Haghverdi et al. 2016)."""

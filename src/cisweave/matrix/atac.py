@@ -11,6 +11,7 @@ from scipy import sparse
 from cisweave.core.errors import InputError
 from cisweave.core.fragments import Fragments
 from cisweave.core.intervals import COLUMNS, GenomeLine, named
+from cisweave.core.kernel import bare_kernel
 from cisweave.core.names import chromosome_key, require_shared_chromosomes
 from cisweave.core.overlap import RegionIndex
 from cisweave.matrix.quality import Quality
@@ -27,10 +28,15 @@ class Counted(NamedTuple):
         """Give the counts of some rows of the table of barcodes, in the order given."""
         row_of = np.full(len(self.quality.barcodes), -1, np.int32)
         row_of[cells.index] = np.arange(len(cells))
-        kept = [np.array([row_of[barcode], region])[:, row_of[barcode] >= 0] for barcode, region in self.pairs]
-        row, column = np.concatenate(kept, axis=1)
-        del kept
-        counts = sparse.csr_matrix((np.ones(len(row), np.int32), (row, column)), (len(cells), len(self.regions)))
+        sizes = np.zeros(len(row_of), np.int64)
+        for barcode, _ in self.pairs:
+            np.add.at(sizes, barcode, 1)
+        offsets = np.append(0, sizes[cells.index].cumsum())
+        columns, filled = np.empty(offsets[-1], np.int32), offsets.copy()
+        for barcode, region in self.pairs:
+            _file_by_row(row_of[barcode], region, filled, columns)
+        counts = sparse.csr_matrix((np.ones_like(columns), columns, offsets), (len(cells), len(self.regions)))
+        counts.sum_duplicates()
         return AnnData(counts, cells.set_axis(cells["barcode"].tolist()), self.regions)
 
 
@@ -57,3 +63,11 @@ def count_fragments(
     if start_sites is not None:
         require_shared_chromosomes("the fragments", nuclear, "the start sites", start_sites["chrom"].unique())
     return Counted(regions, pairs, quality)
+
+
+@bare_kernel
+def _file_by_row(rows: np.ndarray, regions: np.ndarray, filled: np.ndarray, columns: np.ndarray) -> None:
+    for pair, row in enumerate(rows):
+        if row >= 0:
+            columns[filled[row]] = regions[pair]
+            filled[row] += 1

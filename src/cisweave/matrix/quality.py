@@ -45,9 +45,10 @@ class Quality:
         table = pd.DataFrame({"barcode": self.barcodes, "fragments": sums["nuclear"]})
         table["in_peaks"] = (sums["counted"] / sums["nuclear"]).fillna(0)
         if self.start_sites is not None:
-            # In a shallow cell, a fixed floor would make the score one of depth.
+            # A shallow cell's flanks are mostly chance, and a fixed floor would make its score one of depth.
             expected = sums["nuclear"] * sums["flanks"].sum() / sums["nuclear"].sum()
-            flanks = np.maximum(sums["flanks"], expected.clip(1, _LEAST_BACKGROUND * 2 * FLANK))
+            floor = expected.clip(1, _LEAST_BACKGROUND * 2 * FLANK)
+            flanks = floor + (sums["flanks"] - floor).clip(0) * floor / (_LEAST_BACKGROUND * 2 * FLANK)
             table["tss_cuts"], table["tss_enrichment"] = sums["centre"], _enrichment(sums["centre"], flanks)
         if sums["reads"].any():
             table["duplicates"] = 1 - sums["with_reads"] / sums["reads"]

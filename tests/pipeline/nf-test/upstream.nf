@@ -2,6 +2,8 @@
 include { readJson } from '../../../modules/common'
 include { findSoftware } from '../../../modules/software'
 include { STUDY } from '../../../modules/study'
+include { READS } from '../../../modules/reads'
+include { PEAKS } from '../../../modules/peaks'
 include { MATRIX } from '../../../modules/matrix'
 include { GROUPS } from '../../../modules/groups'
 
@@ -25,11 +27,13 @@ workflow COUNTED {
 
     main:
     CHECKED(parameters)
-    MATRIX(CHECKED.out.study, CHECKED.out.sizes)
+    READS(CHECKED.out.study)
+    PEAKS(CHECKED.out.study, CHECKED.out.sizes, READS.out.samples)
+    MATRIX(CHECKED.out.study, CHECKED.out.sizes, READS.out.samples, PEAKS.out.peaks)
 
     emit:
     study = CHECKED.out.study
-    accessibility = MATRIX.out.accessibility
+    modelled = MATRIX.out.modelled
     methylation = MATRIX.out.methylation
 }
 
