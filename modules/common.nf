@@ -1,6 +1,10 @@
 // What a command's task is keyed on besides its files: its own options, and its tool's code.
 def settings(study, command) {
-    study.map { s -> [quote(s.options[command] ?: '{}'), s.software.tools[command.tokenize()[0]]] }
+    study.map { s -> settingsIn(s, command) }
+}
+
+def settingsIn(manifest, command) {
+    [quote(manifest.options[command] ?: '{}'), manifest.software.tools[command.tokenize()[0]]]
 }
 
 // One parameter of the study, as a path input: empty where it is not set.

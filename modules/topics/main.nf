@@ -1,4 +1,4 @@
-include { settings ; stage ; studyFile } from '../common'
+include { settings ; settingsIn ; stage ; studyFile } from '../common'
 include { MODELS as SWEEP ; MODELS as REPLICATES } from './models'
 include { SELECT } from './select'
 include { CLUSTER_CELLS } from './cluster'
@@ -25,7 +25,11 @@ workflow TOPICS {
     }
     SELECT(SWEEP(study, sweep).groupTuple(), settings(study, 'topics select'))
     chosen = SELECT.out.chosen
-    CLUSTER_CELLS(chosen, settings(study, 'topics cluster'))
+    clustering = chosen.combine(study).multiMap { assay, model, s ->
+        models: [assay, model]
+        options: settingsIn(s, assay == 'atac' || s.parameters.atac.beta_values && assay == 'beta' ? 'topics cluster' : 'topics cluster methylomes')
+    }
+    CLUSTER_CELLS(clustering.models, clustering.options)
 
     again = SELECT.out.table.join(by_assay).combine(study).flatMap { assay, table, matrix, s ->
         def count = chosenCount(assay, table)

@@ -1,6 +1,9 @@
 import numpy as np
+import pytest
 
-from cisweave.core.overlap import RegionIndex
+from cisweave.core.errors import InputError
+from cisweave.core.overlap import RegionIndex, members_of
+from cisweave.core.region_set import RegionSet
 from tests.builders import regions
 
 
@@ -21,5 +24,9 @@ def test_finds_every_overlap_in_any_order(rng):
 
 
 def test_regions_stand_for_each_other_above_two_fifths_of_either():
-    index = RegionIndex(regions(("1", 0, 100), ("1", 200, 300), ("1", 400, 500), ("1", 600, 700)))
-    assert list(index.members(regions(("1", 60, 160), ("1", 259, 359), ("1", 490, 510), ("1", 600, 9000)))) == [1, 2, 3]
+    ours = regions(("1", 0, 100), ("1", 200, 300), ("1", 400, 500), ("1", 600, 700))
+    near = RegionSet("near", "user", regions(("1", 60, 160), ("1", 259, 359), ("1", 490, 510), ("1", 600, 9000)))
+    far = RegionSet("far", "user", regions(("2L", 0, 100)))
+    assert [list(rows) for rows in members_of(ours, [near, far]).values()] == [[1, 2, 3], []]
+    with pytest.raises(InputError, match=r"no region of the sets \('2L:0-100'\) overlaps .* \('1:0-100'"):
+        members_of(ours, [far])

@@ -22,7 +22,10 @@ def test_each_cluster_gets_its_own_samples_cells(cisweave, write, tmp_path):
 
 def test_a_track_holds_the_fragments_per_million_that_touch_each_step(cisweave, write, rng):
     spans = np.cumsum(rng.integers(1, [900, 90], (200, 2)), axis=1)
-    write("a.tsv", "".join(f"1\t{start}\t{end}\tA\n" for start, end in spans) + "MT\t0\t9\tA\nalt\t0\t9\tA\n")
+    write(
+        "a.tsv",
+        "".join(f"1\t{start}\t{end}\tA\n" for start, end in spans) + "MT\t0\t9\tA\nalt\t0\t9\tA\n1\t990\t1100\tA\n",
+    )
     write("sizes", "chr2\t50\nchr1\t995\nchrM\t50\n")
     cisweave("groups track a.tsv --chrom-sizes sizes --track-step 10 --out a.bw")
     steps = np.arange(995) // 10 * 10

@@ -44,7 +44,7 @@ def test_many_barcodes_come_back_from_several_written_files(rng, tmp_path):
         ("chr1\t1\t5\tA", "has 4 columns, not 5"),
         ("chr1\t1\t5\t\t1", "an empty column"),
         ("chr1\t1\t5\tA\t1x", "the count of reads '1x'"),
-        ("1\t1\t101\tA\t1", "1:101 is past that chromosome's end at 100"),
+        ("1\t1\t301\tA\t1", "1:301 is past that chromosome's end at 100"),
     ],
 )
 def test_names_a_bad_line(write, line, message):

@@ -54,9 +54,9 @@ def test_ctcf_leads_in_its_own_real_peaks(cisweave, data, write):
     pieces = [decode(codes[:200]).decode() for name in names for _, codes in read_fasta(folder / f"{name}.fa.gz")]
     write("genome.fa", ">chr1\n" + "".join(pieces))
     rows = [f"chr1\t{start}\t{start + 200}\n" for start in range(0, 200 * len(pieces), 200)]
-    for name, own in {"all": rows, "ctcf": rows[:500], "random": rows[500::3]}.items():
+    for name, own in {"all": rows, "ctcf": rows[:500], "random": rows[500::3], "empty": []}.items():
         write(f"{name}.bed", "".join(own))
-    inputs = "ctcf.bed random.bed --regions all.bed --genome genome.fa --window 200"
+    inputs = "ctcf.bed random.bed empty.bed --regions all.bed --genome genome.fa --window 200"
     cisweave(f"motifs target {inputs} --out .")
     cisweave(f"motifs contrast {inputs} --out differential.tsv")
     found = table("cistarget.tsv")

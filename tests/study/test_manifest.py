@@ -26,3 +26,19 @@ def test_every_sheets_problem_is_reported_under_its_own_address(write):
 def test_a_prefix_takes_its_chromosome_in_place_of_an_at_sign():
     references = list_references(Heritability(traits="t.csv", weights="/me@lab/chr@.w", chromosomes=[2]))
     assert references["weights"][0]["files"] == ["/me@lab/chr2.w.l2.ldscore.gz"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("s,,,\n", "line 2: the row needs one file"),
+        ("s,a.tsv,a.bam,\n", "line 2: the row needs one file"),
+        ("s,,a.bam,\ns,,b.bam,\n", "line 3: the sample 's' stands twice. .* name the cells in the column barcode"),
+        ("s,,a.bam,\ns,,b.bam,B\n", "line 3: the barcode 'B' is not of a sample of single cells"),
+        ("s,,a.bam,A\ns,,b.bam,A\n", "line 3: the cell 's:A' is on line 2 too"),
+    ],
+)
+def test_a_sample_has_one_file_or_a_bam_for_each_cell(write, rows, message):
+    sheet = write("samples.csv", "sample,fragments,bam,barcode\n" + rows)
+    with pytest.raises(InputError, match=message):
+        list_inputs(Study(), {"atac.samples": ("/study/samples.csv", sheet)})

@@ -15,8 +15,13 @@ def changed(study):
 
 
 def test_an_option_reaches_only_the_commands_that_take_it():
-    assert changed(Study(topics={"resolution": 2})) == {"topics cluster"}
+    assert changed(Study(topics={"resolution": 2})) == {"topics cluster", "topics cluster methylomes"}
     assert changed(Study(topics={"counts": [7]})) == set()
+
+
+def test_the_atac_cells_columns_are_not_asked_of_the_methylomes():
+    options = task_options(Study(atac={"samples": "a.csv"}, topics={"batch": "sample"}))
+    assert ['"sample"' in options[name] for name in ("topics cluster", "topics cluster methylomes")] == [True, False]
 
 
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")  # -1 is not of every option's type

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from cisweave.cli.tool import Build, Out, OutFolder, Seed, Sets, blaming, say
 from cisweave.core.errors import InputError, examples
-from cisweave.core.intervals import COLUMNS, named
+from cisweave.core.intervals import COLUMNS
 from cisweave.core.region_set import RegionSet
 from cisweave.io.bed import read_bed, read_chrom_sizes, write_bed
 from cisweave.io.gene_lists import read_gmt, read_markers
@@ -84,16 +84,12 @@ def dars(
 
 def signatures(model: Model, sets: Sets, *, assay: Assay = "atac", out: OutFolder) -> None:
     """Score region sets in each topic and in each cell, by AUCell."""
-    from cisweave.core.overlap import RegionIndex
+    from cisweave.core.overlap import members_of
     from cisweave.topics.aucell import in_cells, in_topics
 
-    fitted, given = read_model(model), gather_region_sets(sets)
-    index = RegionIndex(fitted.var)
-    members = {each.name: index.members(each.regions) for each in given}
-    if not any(map(len, members.values())):
-        listed = examples(named(pd.concat([each.regions for each in given])).index)
-        problem = f"no signature's region ({listed}) overlaps one of the model's ({examples(fitted.var_names)})"
-        raise InputError(problem, "Use signatures of this genome build, or lift them with `topics lift`", sets[0])
+    fitted = read_model(model)
+    with blaming(*sets):
+        members = members_of(fitted.var, gather_region_sets(sets))
     write_table(in_topics(fitted, members, topic_names(fitted, assay)), out / "signatures_in_topics.tsv")
     cells = in_cells(fitted, members).rename_axis(index="cell", columns="signature")
     write_table(cells.stack(future_stack=True).rename("auc").reset_index(), out / "signatures_in_cells.tsv.gz")

@@ -53,6 +53,8 @@ def atac(
         barcodes = counted.quality.table().drop(columns=[] if regions else ["in_peaks"])
         barcodes = barcodes.join(read_mapping(mapping), "barcode") if mapping else barcodes
         reasons, cutoffs = call_cells(barcodes, options, listed)
+    for name in cutoffs["cutoff"][cutoffs["source"] == "not measured"]:
+        say(f"{name} has no effect, since these inputs do not give that measure")
     counts = counted.matrix(barcodes[reasons == ""].sort_values("barcode"))
     if sample:
         counts.obs.insert(0, "sample", sample)

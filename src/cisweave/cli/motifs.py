@@ -11,6 +11,7 @@ from cisweave.cli.tool import Out, OutFolder, Seed, Sets, Tool, blaming, say
 from cisweave.core.dna import Motif
 from cisweave.core.errors import InputError
 from cisweave.core.intervals import COLUMNS
+from cisweave.core.overlap import members_of
 from cisweave.core.sequences import Genome, Sequences
 from cisweave.io.fasta import is_fasta, read_fasta
 from cisweave.io.files import bare_name
@@ -148,7 +149,7 @@ def _universe(
     if len(universe.regions) < 2:
         raise InputError("has under two regions on the genome's chromosomes", "Give all the study's regions", regions)
     with blaming(*sets, regions):
-        return universe, {each.name: universe.members(each.regions) for each in gather_region_sets(sets)}
+        return universe, members_of(universe.regions, gather_region_sets(sets))
 
 
 def _by_set(tables: dict[str, pd.DataFrame], motifs: list[Motif]) -> pd.DataFrame:

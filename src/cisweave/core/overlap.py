@@ -1,10 +1,14 @@
 """Finds the regions that intervals overlap."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
-from cisweave.core.intervals import GenomeLine
+from cisweave.core.errors import InputError, examples
+from cisweave.core.intervals import GenomeLine, named
 from cisweave.core.kernel import kernel
+from cisweave.core.region_set import RegionSet
 
 SAME_REGION = 0.4  # two regions stand for each other if they share over this much of either, as in cisTopic
 
@@ -32,9 +36,16 @@ class RegionIndex:
         is_match = shared > SAME_REGION * np.minimum((ends - starts)[other], (self.ends - self.starts)[own])
         return other[is_match], own[is_match]
 
-    def members(self, others: pd.DataFrame) -> np.ndarray:
-        """Give the row numbers of the regions that stand for any of the others."""
-        return np.unique(self.matches(others)[1])
+
+def members_of(regions: pd.DataFrame, sets: Sequence[RegionSet]) -> dict[str, np.ndarray]:
+    """Give the row numbers of the regions that stand for each set's. Some set that has any must have a match."""
+    index, given = RegionIndex(regions), [each.regions for each in sets if len(each.regions)]
+    rows = {each.name: np.unique(index.matches(each.regions)[1]) for each in sets}
+    if given and not any(map(len, rows.values())):
+        theirs, ours = (examples(named(each.head(4)).index) for each in (given[0], regions))
+        problem = f"no region of the sets ({theirs}) overlaps one of the study's ({ours})"
+        raise InputError(problem, "Use sets of this genome build, or lift them with `cisweave topics lift`")
+    return rows
 
 
 @kernel

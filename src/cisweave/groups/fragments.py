@@ -32,7 +32,7 @@ def on_genome(fragments: Iterable[Fragments], sizes: Mapping[str, int]) -> Itera
         seen = piece.chromosomes
         for chrom, rows in _rows_by(piece.chrom).items():
             if name := names.get(chromosome_key(seen[chrom])):
-                yield name, piece.take(rows)
+                yield name, piece.take(rows[piece.end[rows] <= sizes[name]])
     require_shared_chromosomes("the fragments", seen, "the genome", sizes)
 
 

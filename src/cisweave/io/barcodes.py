@@ -1,6 +1,5 @@
 """Lists of the barcodes that are cells."""
 
-import re
 from pathlib import Path
 
 import pandas as pd
@@ -11,12 +10,15 @@ from cisweave.io.tables import read_sheet, require_unique
 
 
 def read_barcodes(path: Path) -> pd.DataFrame:
-    """Read one barcode on each line, or a sheet with a `barcode` column. Failing that, `cell` or the first."""
+    """Read one barcode on each line, or a sheet with a `barcode` column, for which `cell` can stand in."""
     listed = pd.Series(dict(lines(path)), name="barcode", dtype=str).str.strip()
-    has_header = listed.empty or re.search("[\t,;]|^(barcode|cell)$", listed.iloc[0], re.IGNORECASE)
-    sheet = read_sheet(path) if has_header else listed.to_frame()
+    is_sheet = listed.str.contains("[\t,;]|^barcode$|^cell$", case=False).any()
+    sheet = read_sheet(path) if is_sheet else listed.to_frame()
     if "barcode" not in sheet:
-        sheet = sheet.rename(columns={"cell" if "cell" in sheet else sheet.columns[0]: "barcode"})
+        sheet = sheet.rename(columns={"cell": "barcode"})
+    if "barcode" not in sheet or sheet.empty:
+        problem = f"has no barcodes under its header ({examples(sheet, 8)})"
+        raise InputError(problem, "Name the column barcode on the first line, or give a bare list", path)
     require_unique(sheet["sample"] + ":" + sheet["barcode"] if "sample" in sheet else sheet["barcode"], path, "barcode")
     return sheet
 

@@ -16,6 +16,7 @@ from cisweave.io.digits import NEWLINE, ONE, RETURN, TAB, integer
 from cisweave.io.files import chunks
 from cisweave.io.numbering import Numbering
 
+_OVERHANG = 200  # bases; a clipped read may hang over the end of a contig, or of the circle of chrM
 _DOT = ord(".")
 _SHORTEST_ROW = len("1\t0\t1\tA\n")
 _NOT_A_ROW = re.compile(rb"#|\r?\n|[^\t\n]*\t(chrom)?start\t", re.IGNORECASE)
@@ -29,15 +30,14 @@ def read_fragments(
     Every row is checked, and with `sizes` so is that it lies within its chromosome.
     """
     chromosomes, barcodes = Numbering(column=0), Numbering(column=3)
-    # Builds of one name differ in the length of chrM, and fragments are shifted past the end of that circle.
-    limits = {chromosome_key(name): size for name, size in (sizes or {}).items()} | {"M": LONGEST_CHROMOSOME}
+    limits = {chromosome_key(name): size for name, size in (sizes or {}).items()}
     longest = np.zeros(0)
     for path in paths:
         for chunk, line, (rows, start, end, reads), hashes in _parsed(path, chunk_size):
             chrom, barcode = chromosomes.number(hashes[0], chunk, rows), barcodes.number(hashes[1], chunk, rows)
             added = chromosomes.names[len(longest) :]
             longest = np.append(longest, [limits.get(chromosome_key(name), LONGEST_CHROMOSOME) for name in added])
-            for row in np.flatnonzero(end > longest[chrom])[:1].tolist():
+            for row in np.flatnonzero(end > longest[chrom] + _OVERHANG)[:1].tolist():
                 raise past_the_end(chromosomes.names[chrom[row]], end[row], int(longest[chrom[row]]), path, line + row)
             yield Fragments(chrom, start, end, barcode, reads, chromosomes.names, barcodes.names)
 

@@ -29,7 +29,9 @@ def call_cells(
     automatic, cutoffs = _automatic(barcodes) if listed is None else {}, []
     for name, given in options.model_dump().items():
         side, _, measure = name.partition("_")
-        if measure in barcodes and (cutoff := automatic.get(name) if given is None else given) is not None:
+        if given and measure not in {*barcodes, "sample_tss_enrichment"}:
+            cutoffs.append((name, given, "not measured", 0))
+        elif measure in barcodes and (cutoff := automatic.get(name) if given is None else given) is not None:
             fails = (reasons == "") & (barcodes[measure] < cutoff if side == "min" else barcodes[measure] > cutoff)
             if fails.sum() == (reasons == "").sum():
                 best = barcodes[measure][fails].agg("max" if side == "min" else "min")

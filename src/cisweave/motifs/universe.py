@@ -6,9 +6,6 @@ import numpy as np
 import pandas as pd
 
 from cisweave.core.dna import Motif
-from cisweave.core.errors import InputError, examples
-from cisweave.core.intervals import named
-from cisweave.core.overlap import RegionIndex
 from cisweave.core.sequences import Genome, Sequences
 from cisweave.motifs.background import strata
 from cisweave.motifs.kmers import odds_in
@@ -26,17 +23,9 @@ class Universe:
         regions, chromosomes = genome.locate(regions)
         fits = chromosomes.lengths >= width
         starts = window_starts(regions, chromosomes, width)[fits]
-        self.regions, self._index = regions[fits], RegionIndex(regions[fits])
+        self.regions = regions[fits]
         self._windows = Sequences(chromosomes.codes, starts, np.full(len(starts), width))
         self.strata, self._blocks = strata(self._windows), 1 + len(starts) * width // _BASES_AT_ONCE
-
-    def members(self, regions: pd.DataFrame) -> np.ndarray:
-        """Give the row numbers that stand for some regions."""
-        rows = self._index.members(regions)
-        if len(regions) and not len(rows):
-            theirs, ours = (examples(named(each.head(4)).index) for each in (regions, self.regions))
-            raise InputError(f"no region of a set ({theirs}) is among the ranked ({ours})", "Rank the sets' own study")
-        return rows
 
     def scores(self, motifs: Sequence[Motif], rows: np.ndarray | slice = slice(None)) -> Iterator[np.ndarray]:
         """Give each motif's average odds in some of the regions."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cisweave.matrix.options import FragmentOptions
 from cisweave.study.model import Study
 
 
@@ -19,6 +20,7 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
         ("atac.matrix", atac.matrix, "atac.regions", atac.regions or names_its_regions),
         ("atac.regions", atac.regions, "atac.samples or a Matrix Market file", has_atac and not names_its_regions),
         ("atac.cells", atac.cells, "atac.samples or atac.matrix", has_atac),
+        ("atac.min_tss_enrichment", atac.min_tss_enrichment, "genome.genes or genome.tss", genome.genes or genome.tss),
         ("atac.beta_values", atac.beta_values, "atac.matrix", atac.matrix),
         ("groups.call_peaks", study.groups.call_peaks, "atac.samples and the genome's sizes", atac.samples and sizes),
         ("methylomes.topic_context", methylomes.topic_context, "methylomes.cells", methylomes.cells),
@@ -58,6 +60,9 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
             yield name, f"{name} needs {needed}", f"Give that, or remove {name}"
     if atac.samples and atac.matrix:
         yield "atac.matrix", "both atac.samples and atac.matrix are set", "Keep one"
+    for name, value in atac.model_dump(include=set(FragmentOptions.model_fields), exclude_defaults=True).items():
+        if atac.matrix:
+            yield f"atac.{name}", f"atac.{name} is {value}, but a matrix has no fragments", "List cells in atac.cells"
     if atac.beta_values and (methylomes.topic_context or topics.reference):
         yield "atac.beta_values", "a study with beta values has no other methylation topics or reference", "Run two"
     if ldsc.build and genome.build and _same_build(ldsc.build) != _same_build(genome.build):

@@ -30,6 +30,7 @@ def task_options(study: Study) -> dict[str, str]:
     """Give, as canonical JSON, just the options that each command takes, so that no other change reruns it."""
     seed, build = {"seed": study.seed}, {"build": study.genome.build}
     dmrs = _of(study.lineage, DmrOptions) | build | {"allow_untested": True}
+    clusters, has_atac = _of(study.topics, CellOptions, GraphOptions) | seed, study.atac.samples or study.atac.matrix
     options = {
         "study regions": build,
         "reads fragments": _of(study.atac, BamOptions),
@@ -38,7 +39,8 @@ def task_options(study: Study) -> dict[str, str]:
         "matrix allc": _of(study.methylomes, MethylomeOptions),
         "topics fit": _of(study.topics, SamplerOptions, CheckpointOptions),
         "topics select": _of(study.topics, SelectionOptions),
-        "topics cluster": _of(study.topics, CellOptions, GraphOptions) | seed,
+        "topics cluster": clusters,
+        "topics cluster methylomes": clusters | ({"labels": "leiden", "batch": None} if has_atac else {}),
         "topics regions": _of(study.topics, RegionOptions) | seed | build,
         "topics dars": _of(study.topics, DarOptions) | build,
         "topics activity": _of(study.topics, ActivityOptions),

@@ -23,18 +23,19 @@ def cluster_cells(model: AnnData, options: CellOptions, graph: GraphOptions, *, 
     """Write the `obs` columns `leiden`, `ward`, `cluster` and `doublet_score`, and the maps in `obsm`.
 
     Those are `X_umap`, `X_diffmap` and if asked `X_tsne`, all of `X_pca` or, with a batch, of `X_harmony`.
+    Columns of those names that the cells had are kept, as `given_leiden` and so on.
     """
-    points, cells = model.obsm["X_pca"], model.obs
+    given = {name: f"given_{name}" for name in ("doublet_score", "leiden", "ward", "cluster")}
+    cells = model.obs.drop(columns=[name for name in given if given[name] in model.obs]).rename(columns=given)
+    points, column = model.obsm["X_pca"], given.get(options.labels.lower(), options.labels)
     if options.batch:
         points = model.obsm["X_harmony"] = harmonise(points, labels_in(cells, options.batch), seed)
     neighbours = Graph(points, graph, seed)
     found = {"leiden": neighbours.leiden()}
     found["ward"] = ward(points, options.ward_clusters or len(set(found["leiden"])), seed)
-    clusters = found.get(options.labels.lower()) or labels_in(cells, options.labels)
+    found["cluster"] = found.get(options.labels.lower()) or list(labels_in(cells, column))
     samples = cells["sample"] if "sample" in cells else np.zeros(len(cells))
-    if "cluster" in cells and options.labels.lower() != "cluster":
-        cells = cells.rename(columns={"cluster": "given_cluster"})
-    model.obs = cells.assign(doublet_score=doublet_scores(cell_counts(model), samples, seed), **found, cluster=clusters)
+    model.obs = cells.assign(doublet_score=doublet_scores(cell_counts(model), samples, seed), **found)
     model.obsm["X_umap"], model.obsm["X_diffmap"] = neighbours.umap(), neighbours.diffusion_map()
     if options.tsne and len(points) > 3:
         from sklearn.manifold import TSNE

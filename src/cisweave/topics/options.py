@@ -56,11 +56,11 @@ class CellOptions(Options):
     """How the cells of a model are labelled and drawn."""
 
     labels: str = "leiden"
-    """What later steps take for cell types: leiden, ward, or a column of your own."""
+    """What later steps take for cell types: leiden, ward, or a column of your own. With ATAC, only for that."""
     ward_clusters: int | None = Field(None, ge=1)
     """Clusters to cut Ward's tree into. By default, as many as Leiden finds."""
     batch: str | None = None
-    """A column, such as sample, whose effect Harmony removes before clustering."""
+    """A column, such as sample, whose effect Harmony removes before clustering. With ATAC, only for that."""
     tsne: bool = False
     """Whether to draw a t-SNE map too, which takes minutes for tens of thousands of cells."""
 
