@@ -93,7 +93,9 @@ def test_quality_is_measured_for_each_sample_and_cell(demo):
 def test_markers_name_the_atac_clusters_whose_regions_and_tracks_are_their_enhancers(demo, truth):
     cells = demo.table("topics/clusters.tsv").merge(truth["cells"], on="cell")
     type_of = cells.groupby("cluster")["type"].agg(lambda types: types.mode()[0])
-    assert demo.table("topics/cluster_names.tsv").set_index("cluster")["cell_type"].to_dict() == type_of.to_dict()
+    names = demo.table("topics/cluster_names.tsv").set_index("cluster")
+    assert names["best_match"].to_dict() == type_of.to_dict()
+    assert names["cell_type"].dropna().to_dict() == type_of[names["score"] >= 2].to_dict() != {}
     dars, enhancers = demo.table("topics/dars.tsv.gz"), truth["enhancers"].merge(truth["programmes"])
     for cluster, cell_type in type_of.items():
         is_used = np.array([cell_type in types.split(",") for types in enhancers["types"]])

@@ -25,8 +25,8 @@ def gini(values: np.ndarray) -> np.ndarray:
     return np.sort(values, axis=1) @ (2 * np.arange(count) + 1 - count) / (count * values.sum(1))
 
 
-def rank_sums(ranks: np.ndarray, inside: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Give the chance that a row inside outranks one outside, and its Z-score, with no correction for ties."""
-    count, others = float(inside.sum()), float((~inside).sum())
-    auc = (ranks[inside].mean(0) - (count + 1) / 2) / others
-    return auc, (auc - 0.5) * np.sqrt(12 * count * others / (len(ranks) + 1))
+def rank_sum(own: np.ndarray, others: np.ndarray) -> tuple[float, float]:
+    """Give the chance that one of some values beats one of the others, and its Z-score, with no correction for ties."""
+    own, others, pairs = np.sort(own), np.sort(others), len(own) * len(others)
+    auc = (np.searchsorted(others, own, "left").sum() + np.searchsorted(others, own, "right").sum()) / (2 * pairs)
+    return auc, (auc - 0.5) * np.sqrt(12 * pairs / (len(own) + len(others) + 1))

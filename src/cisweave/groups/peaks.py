@@ -33,15 +33,16 @@ def call_peaks(fragments: Iterable[Fragments], sizes: Mapping[str, int], options
         called.touch()
         if cuts.stat().st_size:
             flags = (
-                f"callpeak -t {cuts.name} -f BED -g {round(_MAPPABLE * sum(sizes.values()))} -n all --verbose 1"
+                f"callpeak -t {cuts.name} -f BED -g {round(_MAPPABLE * sum(sizes.values()))} -n all"
                 f" --nomodel --shift {-(options.extension // 2)} --extsize {options.extension} --keep-dup all"
                 f" --call-summits -q {options.peak_fdr}"
             )
             program = Path(sysconfig.get_path("scripts"), "macs3")
-            if (status := subprocess.run([program, *flags.split()], cwd=folder, check=False).returncode) == -SIGKILL:
+            done = subprocess.run([program, *flags.split()], cwd=folder, capture_output=True, text=True, check=False)
+            if done.returncode == -SIGKILL:
                 raise MemoryError
-            if status:
-                raise OSError(f"MACS3 ended with status {status}")
+            if done.returncode:
+                raise OSError(f"MACS3 ended with status {done.returncode}:\n{done.stderr[-2000:]}")
         peaks = read_narrow_peak(called)
     return peaks.assign(end=np.minimum(peaks["end"], peaks["chrom"].map(sizes)))
 

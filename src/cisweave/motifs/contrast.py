@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 from scipy.special import ndtr
-from scipy.stats import rankdata
 
-from cisweave.core.stats import benjamini_hochberg, rank_sums
+from cisweave.core.stats import benjamini_hochberg, rank_sum
 from cisweave.motifs.background import match
 
 _MOST_RATIO = 4
@@ -20,12 +19,10 @@ def contrast(
     """
     own, others = np.flatnonzero(inside), np.flatnonzero(~inside)
     kept, drawn = match(strata[own], strata[others], _MOST_RATIO, rng)
-    both, is_own = np.append(own[kept], others[drawn]), np.arange(len(kept) + len(drawn)) < len(kept)
-    rows = []
-    for row in scores if len(kept) else []:
-        values = np.log1p(row[both])
-        fold = (values[is_own].mean() + 1e-9) / (values[~is_own].mean() + 1e-9)
-        rows.append((np.log2(fold), *rank_sums(rankdata(values), is_own)))
+    own, others, rows = own[kept], others[drawn], []
+    for row in scores if len(own) else []:
+        here, there = np.log1p(row[own]), np.log1p(row[others])
+        rows.append((np.log2((here.mean() + 1e-9) / (there.mean() + 1e-9)), *rank_sum(here, there)))
     table = pd.DataFrame(rows, columns=["log2_fold", "auc", "z"], dtype=float)
     pvalue = 2 * ndtr(-table["z"].abs().to_numpy())
     return table.assign(pvalue=pvalue, qvalue=benjamini_hochberg(pvalue), regions=len(kept), other_regions=len(drawn))

@@ -17,7 +17,7 @@ from cisweave.io.files import write_text
 from cisweave.io.jaspar import read_jaspar
 from cisweave.io.plink import SNP_MAJOR
 from cisweave.io.tables import write_table
-from cisweave.simulate.atac import make_sample, open_regions
+from cisweave.simulate.atac import make_sample, promoters
 from cisweave.simulate.genetics import GWAS_PEOPLE, Population
 from cisweave.simulate.genome import invent_factors, make_genome
 from cisweave.simulate.methylomes import CellType, Cytosines
@@ -122,7 +122,7 @@ def _write_methylomes(codes: np.ndarray, plan: Plan, folder: Path, rng: np.rando
 
 def _write_atac(plan: Plan, folder: Path, rng: np.random.Generator) -> pd.DataFrame:
     samples, cells = ["donor1", "donor2"], []
-    write_bed(open_regions(plan), folder / "peaks.bed")
+    write_bed(pd.concat([plan.enhancers, promoters(plan)]), folder / "peaks.bed")
     for sample in samples:
         fragments, types = make_sample(plan, rng)
         text = "# simulated\n" + fragments.to_csv(sep="\t", header=False, index=False, lineterminator="\n")

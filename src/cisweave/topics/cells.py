@@ -10,7 +10,7 @@ from sklearn.metrics import pairwise_distances_argmin
 from cisweave.core.graph import Graph, named_by_size
 from cisweave.core.labels import labels_in
 from cisweave.core.options import GraphOptions
-from cisweave.core.stats import benjamini_hochberg, rank_sums
+from cisweave.core.stats import benjamini_hochberg, rank_sum
 from cisweave.topics.doublets import doublet_scores
 from cisweave.topics.model import cell_counts
 from cisweave.topics.options import CellOptions
@@ -69,13 +69,12 @@ def label_tests(model: AnnData, topics: list[str]) -> pd.DataFrame:
     """Test whether each topic is higher in each label's cells than in the rest, by ranks, in every column of labels."""
     columns = model.obs.select_dtypes(["object", "category", "string"]).columns.drop(["leiden", "ward"], "ignore")
     values, tables = model.obsm["X_topics"], []
-    ranks = stats.rankdata(values, axis=0)
     for column in columns:
         labels = labels_in(model.obs, column)
         is_tested = 2 <= labels.nunique() <= min(_MOST_LABELS, model.n_obs / 2)
         for label in sorted(set(labels) - {""}) if is_tested else []:
             inside = (labels == label).to_numpy()
-            auc, z = rank_sums(ranks, inside)
+            auc, z = np.transpose([rank_sum(topic[inside], topic[~inside]) for topic in values.T])
             table = {"topic": topics, "column": column, "label": label, "cells": inside.sum()}
             means = {"mean": values[inside].mean(0), "mean_elsewhere": values[~inside].mean(0)}
             tables.append(pd.DataFrame(table | means | {"auc": auc, "z": z}))
