@@ -2,30 +2,11 @@
 
 import gzip
 
-import anndata
 import numpy as np
 import pytest
-from scipy.cluster import hierarchy
-from sklearn.metrics import adjusted_rand_score
 
 from tests.builders import table
 from tests.pipeline.runs import run_study
-
-
-def test_forebrain_topics_separate_the_studys_cell_types(data, tmp_path):
-    study = f"""
-        study_dir: {data}/atac/preissl2018_forebrain
-        atac: {{matrix: matrix.mtx.gz, regions: regions.bed, cells: cells.tsv}}
-        topics: {{counts: [10, 15, 20, 30], replicates: 0}}
-    """
-    scores = []
-    for seed in "123":
-        model = anndata.read_h5ad(run_study(study, tmp_path, "--seed", seed, "-resume").results / "topics/model.h5ad")
-        clusters = hierarchy.fcluster(hierarchy.ward(model.obsm["X_topic_zscores"]), 8, "maxclust")
-        scores.append(adjusted_rand_score(model.obs["label"], clusters))
-    print("ARI by seed:", np.round(scores, 3))
-    assert len(set(scores)) == 3, "the seed did not reach the sampler"
-    assert np.median(scores) >= 0.62
 
 
 def test_mouse_methylomes_give_methylpys_sites(data, tmp_path, write):
