@@ -1,5 +1,6 @@
 include { flag ; quote } from '../common'
 
+// Its temporary files are large, and a worker's /tmp may be small or read-only.
 process CALL_PEAKS {
     tag { name }
     label 'groups'
@@ -18,6 +19,7 @@ process CALL_PEAKS {
 
     script:
     """
+    export TMPDIR=\$PWD
     cisweave-groups peaks ${fragments} --name ${quote(name)} --chrom-sizes ${sizes} ${flag('--blacklist', blacklist)} \\
         --options ${options} --out ${folder}
     """

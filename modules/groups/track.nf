@@ -1,3 +1,4 @@
+// Its temporary files are large, and a worker's /tmp may be small or read-only.
 process TRACK {
     tag { name }
     label 'groups'
@@ -13,6 +14,7 @@ process TRACK {
 
     script:
     """
+    export TMPDIR=\$PWD
     cisweave-groups track ${fragments} --chrom-sizes ${sizes} --options ${options} --out results/groups/tracks/${stem}.bw
     """
 

@@ -14,7 +14,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from cisweave.simulate.study import simulate_study
 from tests.builders import table, touches
-from tests.pipeline.runs import ENGINE, run_study
+from tests.pipeline.runs import ENGINE, SAME_BLAS, run_study
 
 QUICK = {"counts": [4], "iterations": 50, "replicates": 0}
 
@@ -148,7 +148,7 @@ def study(tmp_path_factory):
     return folder
 
 
-def test_a_study_without_peaks_finds_the_enhancers_and_types_alike_in_containers(study, tmp_path):
+def test_a_study_without_peaks_finds_the_enhancers_and_types_alike_in_containers(study, tmp_path, write):
     parameters = {
         "study_dir": str(study),
         "genome": {"fasta": "genome/genome.fa"},
@@ -173,6 +173,7 @@ def test_a_study_without_peaks_finds_the_enhancers_and_types_alike_in_containers
 
     files = run.files()
     shutil.rmtree(run.results)
+    write("launch/nextflow.config", SAME_BLAS)
     assert run_study((tmp_path / "study.yaml").read_text(), tmp_path, "-profile", ENGINE).files() == files
 
 

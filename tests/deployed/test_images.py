@@ -16,6 +16,7 @@ from tests.pipeline.runs import (
     CISWEAVE,
     ENGINE,
     NEXTFLOW,
+    SAME_BLAS,
     SMALL_STUDY,
     cells_of,
     copy_project,
@@ -26,9 +27,6 @@ from tests.pipeline.runs import (
 )
 
 STRANGER = ["--user=54321:54321", "--read-only", "--network=none"] + ["--read-only-tmpfs=false"] * (ENGINE == "podman")
-
-# BLAS rounds differently from one of its kernels to the next, so a choice of kernel here has to hold there too.
-SAME_BLAS = f"{ENGINE}.envWhitelist = 'OPENBLAS_CORETYPE,OPENBLAS_L2_SIZE'"
 
 # What a cloud worker sees: copies of its inputs in a folder of its own, and no other file of the study.
 WORKER = f"""

@@ -18,6 +18,9 @@ CISWEAVE = [sys.executable, "-m", "cisweave"]
 NEXTFLOW = [sys.executable, "-c", "import sys, cisweave.launch as launch; sys.exit(launch.nextflow(sys.argv[1:]))"]
 SMALL_STUDY = "genome: {chrom_sizes: sizes}\nmethylomes: {cells: cells.tsv, batch_size: 2}\ncells: {labels: type}\n"
 
+# BLAS rounds differently from one of its kernels to the next, so a choice of kernel here has to hold there too.
+SAME_BLAS = f"{ENGINE}.envWhitelist = 'OPENBLAS_CORETYPE,OPENBLAS_L2_SIZE'"
+
 
 @dataclass
 class Run:
