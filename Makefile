@@ -12,9 +12,9 @@ demo: setup
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadscope
 
-# MACS3 builds from source, which takes a C compiler and some minutes.
+# The extras build from source, which takes a C compiler and some minutes.
 test-deployed: images
-	$(BIN)/uv sync --frozen --inexact --compile-bytecode --extra peaks
+	$(BIN)/uv sync --frozen --inexact --compile-bytecode --all-extras
 	$(BIN)/pytest tests/deployed
 
 lint: setup

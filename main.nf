@@ -3,8 +3,10 @@
 include { SIMULATED_STUDY } from './modules/simulate'
 include { STUDY ; parameterFile } from './modules/study'
 include { READS } from './modules/reads'
+include { METHYLOMES } from './modules/reads/methylomes'
 include { PEAKS } from './modules/peaks'
 include { MATRIX } from './modules/matrix'
+include { METHYLOME_MATRIX } from './modules/matrix/methylomes'
 include { TOPICS } from './modules/topics'
 include { CELLS } from './modules/cells'
 include { GROUPS } from './modules/groups'
@@ -30,14 +32,16 @@ workflow CISWEAVE {
     READS(study)
     PEAKS(study, sizes, READS.out.samples)
     MATRIX(study, sizes, READS.out.samples, PEAKS.out.peaks)
-    TOPICS(study, sizes, MATRIX.out.modelled, STUDY.out.region_sets)
+    METHYLOMES(study)
+    METHYLOME_MATRIX(study, sizes, METHYLOMES.out)
+    TOPICS(study, sizes, MATRIX.out.matrices.mix(METHYLOME_MATRIX.out.matrices), STUDY.out.region_sets)
     ATAC_GROUPS(study, sizes, READS.out.samples, TOPICS.out.cells)
-    CELLS(study, MATRIX.out.methylation)
+    CELLS(study, METHYLOME_MATRIX.out.counts, TOPICS.out.nome_model)
     TREE(study, CELLS.out.cells)
-    GROUPS(study, TREE.out.nodes)
+    GROUPS(study, sizes, METHYLOMES.out, TREE.out.nodes)
     LINEAGE(study, TREE.out.nodes, GROUPS.out.pseudobulks)
 
-    region_sets = STUDY.out.region_sets.mix(TOPICS.out.region_sets, ATAC_GROUPS.out.region_sets, LINEAGE.out.region_sets)
+    region_sets = STUDY.out.region_sets.mix(TOPICS.out.region_sets, ATAC_GROUPS.out.region_sets, GROUPS.out.region_sets, LINEAGE.out.region_sets)
     MOTIFS(study, region_sets, TOPICS.out.universes)
     SELEX(study, LINEAGE.out.cell_types)
     HERITABILITY(study, region_sets)
@@ -48,6 +52,7 @@ workflow CISWEAVE {
         READS.out.results,
         PEAKS.out.results,
         MATRIX.out.results,
+        METHYLOME_MATRIX.out.results,
         TOPICS.out.results,
         ATAC_GROUPS.out.results,
         CELLS.out.results,

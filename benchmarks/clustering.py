@@ -42,7 +42,8 @@ def measure(folder: Path) -> Iterator[list[str]]:
             time_peer(f"python peer.py {seed}", folder, "atac")
             embeddings = [*_topics(counts, seed), _lsi(is_open, seed), np.load(folder / "spectral.npy")]
             for method, points in enumerate(embeddings):
-                found = {"Leiden": Graph(points, DEFAULTS, seed).leiden(), "Ward": ward(points, labels.nunique(), seed)}
+                leiden = Graph(points, DEFAULTS.neighbours, seed).leiden(DEFAULTS.resolution)
+                found = {"Leiden": leiden, "Ward": ward(points, labels.nunique(), seed)}
                 scores += [(how, method, adjusted_rand_score(labels, each)) for how, each in found.items()]
         for how, row in pd.DataFrame(scores).pivot_table(2, 0, 1, "median").iterrows():
             yield [name, how, *(f"{score:.2f}" for score in row), f"{row[0] - max(row[2], row[3]):+.2f}"]

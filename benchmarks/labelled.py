@@ -1,4 +1,4 @@
-"""ATAC cells whose types are known: three real sets, and cells simulated as in the cisTopic paper."""
+"""Cells whose types are known: three real ATAC sets, ATAC simulated as in the cisTopic paper, and real methylomes."""
 
 from collections.abc import Iterator
 
@@ -38,3 +38,10 @@ def _simulate(sorted_cells: AnnData, reads: int, rng: np.random.Generator) -> An
     counts = [sparse.csr_matrix(rng.multinomial(int(reads * IN_PEAKS), each, CELLS)) for each in profiles.values()]
     cells = pd.DataFrame({"label": np.repeat(list(profiles), CELLS)}).rename(str)
     return AnnData(sparse.vstack(counts).astype(np.int32), cells, sorted_cells.var)
+
+
+def cortex_neurons() -> tuple[np.ndarray, pd.Series]:
+    """Give the components of the snmC2T-seq paper's 3,898 neurons, and their 17 published types."""
+    folder = DATA / "methyl/snmcat_human_cortex"
+    types = pd.read_csv(folder / "cell_metadata.tsv.gz", sep="\t", index_col=0)["ClusterAnno"]
+    return pd.read_csv(folder / "scf_joint_pcs.tsv.gz", sep="\t", index_col=0).loc[types.index].to_numpy(), types

@@ -23,19 +23,21 @@ TOPICS, WIDTHS = range(16, 209, 16), range(4, 41, 4)
 
 ALLC = "study/methylomes/nucleus001.allc.tsv.gz study/methylomes/nucleus002.allc.tsv.gz"
 DMRS, GENOME = "pool.allc.tsv.gz region_sets/cell_type_type.tsv", "--genome study/genome/genome.fa"
-FRAGMENTS = "study/atac/donor1.fragments.tsv.gz"
+FRAGMENTS, POOLED = "study/atac/donor1.fragments.tsv.gz", "--pooled pool.allc.tsv.gz --chrom-sizes sizes"
 REHEARSAL = [
     "simulate --out study",
     "study sizes study/genome/genome.fa --out sizes",
     f"matrix atac --fragments {FRAGMENTS} --regions study/atac/peaks.bed --tss study/genome/genes.gtf --out atac.h5ad",
     f"groups peaks {FRAGMENTS} --name all --chrom-sizes sizes --out .",
     "groups consensus all.narrowPeak --chrom-sizes sizes --out consensus.bed",
-    f"matrix allc {ALLC} --chrom-sizes sizes --genes study/genome/genes.gtf --nome --out .",
+    f"groups pool {ALLC} --only CG --only GCY --out pool.allc.tsv.gz",
+    f"matrix scan {ALLC} {POOLED} --out scan.h5",
+    f"matrix allc {ALLC} {POOLED} --vmrs consensus.bed --genes study/genome/genes.gtf --nome --out .",
+    "groups levels pool.allc.tsv.gz --name all --chrom-sizes sizes --out .",
     *(f"topics fit atac.h5ad --topics {count} --iterations 2 --out model.h5ad" for count in TOPICS),
     "topics select model.h5ad --out .",
     "topics cluster chosen.h5ad --out clustered",
     "topics project atac.h5ad --reference model.h5ad --out .",
-    f"groups pool {ALLC} --nome --out pool.allc.tsv.gz",
     f"lineage dmr {ALLC} --fdr 1 --out branch",
     "lineage specific study/methylomes/nucleus001.allc.tsv.gz pool.allc.tsv.gz --name type --fdr 1 --out .",
     "motifs scan study/genome/genome.fa --out hits.tsv",

@@ -45,6 +45,15 @@ def callsPeaks(parameters) {
     parameters.atac.samples && (!parameters.atac.regions || parameters.groups.call_peaks)
 }
 
+def callsNomePeaks(parameters) {
+    parameters.methylomes.cells && parameters.methylomes.nome && parameters.groups.nome_peaks
+}
+
+// Nextflow hashes a list of files without regard to its order, so a batch also gives each name with its file's address.
+def batchOf(cells) {
+    [cells.collect { cell -> [cell.name, cell.file.toUriString(), cell.nome] }, cells.collect { cell -> cell.file }]
+}
+
 def readJson(path) {
     new groovy.json.JsonSlurperClassic().parseText(path.getText('UTF-8'))
 }

@@ -1,39 +1,42 @@
-include { stableBatches } from '../batches'
-include { settings ; stage } from '../common'
-include { POOL as POOL_BATCH ; POOL as POOL_CELL_TYPE ; POOL as POOL_NODE } from './pool'
+include { callsNomePeaks ; settings ; studyFile } from '../common'
+include { POOL_CELLS } from './pools'
+include { POOL as THIN ; POOL as POOL_NODE } from './pool'
+include { LEVELS } from './levels'
+include { OPEN_CHROMATIN } from './open_chromatin'
 
-// Pools cells into their types, large types by way of batches, and the types into their ancestors.
+// Pools cells into their types, with tracks and peaks, and the types into their ancestors.
 workflow GROUPS {
     take:
     study
+    sizes
+    methylomes
     nodes
 
     main:
+    types = nodes.filter { node -> node.cells }
+    members = types.combine(methylomes.filter { s -> s.calls }).map { node, s ->
+        def names = node.cells.toSet()
+        [node.stem, s.calls.findAll { cell -> cell.name in names }]
+    }
+    POOL_CELLS(study, members, 'results/groups', '')
+    names = types.map { node -> [node.stem, node.name] }
+    LEVELS(names.join(POOL_CELLS.out.pool), sizes, settings(study, 'groups levels'))
+
+    // Most of a pool is CH, which no later step reads.
     options = settings(study, 'groups pool')
-    types = nodes
-        .filter { node -> node.cells }
-        .combine(study)
-        .map { node, s ->
-            def members = node.cells.toSet()
-            def rows = s.rows['methylomes.cells'].findAll { row -> row.name in members }
-            def batches = stableBatches("pools.${node.stem}", rows, s.parameters.methylomes.batch_size)
-            [node.stem, batches.collect { batch -> batch.collect { row -> stage(row.address) } }]
-        }
-        .branch { _stem, batches ->
-            small: batches.size() == 1
-            large: true
-        }
-    POOL_BATCH(types.large.transpose(), 'batches', '--no-index', options)
-    POOL_CELL_TYPE(types.small.transpose().mix(POOL_BATCH.out.pool.groupTuple()), 'results/groups', '', options)
+    THIN(POOL_CELLS.out.pool, 'types', study.map { s -> s.parameters.methylomes.nome ? '--only CG --only GCY' : '--only CG' }, options)
+    opened = names.join(THIN.out.pool).combine(study.filter { s -> callsNomePeaks(s.parameters) }).map { row -> row.init() }
+    OPEN_CHROMATIN(opened, sizes, studyFile(study, 'genome', 'blacklist'), settings(study, 'groups open'))
 
     ancestors = nodes
         .filter { node -> node.daughters }
         .flatMap { node -> node.cell_types.collect { type -> [type, node.stem] } }
-        .combine(POOL_CELL_TYPE.out.pool, by: 0)
+        .combine(THIN.out.pool, by: 0)
         .map { _type, ancestor, pool -> [ancestor, pool] }
-    POOL_NODE(ancestors.groupTuple(), 'nodes', '--no-index --no-nome', options)
+    POOL_NODE(ancestors.groupTuple(), 'nodes', '--only CG', options)
 
     emit:
-    pseudobulks = POOL_CELL_TYPE.out.pool.mix(POOL_NODE.out.pool)
-    results = POOL_CELL_TYPE.out.files
+    pseudobulks = THIN.out.pool.mix(POOL_NODE.out.pool)
+    region_sets = OPEN_CHROMATIN.out.region_sets
+    results = POOL_CELLS.out.files.mix(LEVELS.out, OPEN_CHROMATIN.out.peaks, OPEN_CHROMATIN.out.region_sets)
 }

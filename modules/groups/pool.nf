@@ -6,7 +6,7 @@ process POOL {
     input:
     tuple val(stem), path(allc, stageAs: 'part?/*')
     val folder
-    val flags
+    val contexts
     tuple val(options), val(code)
 
     output:
@@ -15,7 +15,7 @@ process POOL {
 
     script:
     """
-    cisweave-groups pool ${allc} ${flags} --options ${options} --out ${folder}/${stem}.allc.tsv.gz
+    cisweave-groups pool ${allc} ${contexts} ${folder.startsWith('results/') ? '' : '--no-index'} --out ${folder}/${stem}.allc.tsv.gz
     """
 
     stub:

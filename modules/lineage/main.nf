@@ -25,7 +25,7 @@ workflow LINEAGE {
 
     main:
     pooled = nodes.map { node -> [node.stem, node.name] }.join(pseudobulks)
-    by_stem = pooled.toList().map { all -> all.collectEntries { stem, name, pool -> [stem, [name, pool]] } }
+    by_stem = pooled.toList().filter { all -> all }.map { all -> all.collectEntries { stem, name, pool -> [stem, [name, pool]] } }
 
     sisters = nodes
         .filter { node -> node.daughters }

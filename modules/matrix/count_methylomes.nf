@@ -1,6 +1,5 @@
-include { flag ; quote } from '../common'
+include { flag ; flags ; quote } from '../common'
 
-// `cells` holds each name with its address, because Nextflow hashes a list of files without regard to its order.
 process COUNT_METHYLOMES {
     tag { "from ${cells[0][0]}" }
     label 'matrix'
@@ -10,22 +9,25 @@ process COUNT_METHYLOMES {
     tuple val(cells), path(allc, stageAs: 'cell?/*')
     path sizes, stageAs: 'sizes/*'
     tuple path(genes, stageAs: 'genes/*'), path(regions, stageAs: 'regions/*'), path(blacklist, stageAs: 'blacklist/*')
+    tuple path(vmrs), path(pooled)
     tuple val(options), val(code)
 
     output:
-    path '*.h5ad'
+    path 'counts.h5mu', emit: counts
+    path '*.h5ad', emit: modelled, optional: true
 
     script:
-    def names = cells.collect { name, _address -> "--cell ${quote(name)}" }.join(' ')
+    def untreated = cells.findResults { name, _address, nome -> nome ? null : name }
     """
-    cisweave-matrix allc ${allc} ${names} --chrom-sizes ${sizes} ${flag('--genes', genes)} \\
-        ${flag('--regions', regions)} ${flag('--blacklist', blacklist)} --options ${options} --out .
+    cisweave-matrix allc ${allc} ${flags('--cell', cells.collect { cell -> cell[0] })} ${flags('--untreated', untreated)} \\
+        --chrom-sizes ${sizes} ${flag('--genes', genes)} ${flag('--regions', regions)} ${flag('--blacklist', blacklist)} \\
+        ${flag('--vmrs', vmrs)} ${flag('--pooled', pooled)} --options ${options} --out .
     """
 
     // The stubs hand the cells' names down, so that the tree's stub can share them out.
     stub:
     """
-    printf '%s\\n' ${cells.collect { name, _address -> quote(groovy.json.JsonOutput.toJson(name)) }.join(' ')} > bins.h5ad
-    ${options.contains('"nome": true') ? 'touch nome.h5ad' : ''}
+    printf '%s\\n' ${cells.collect { cell -> quote(groovy.json.JsonOutput.toJson(cell[0])) }.join(' ')} > counts.h5mu
+    ${cells.any { cell -> cell[2] } ? 'touch nome.h5ad' : ''}
     """
 }

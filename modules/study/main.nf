@@ -1,4 +1,4 @@
-include { callsPeaks ; readJson ; settings ; stage } from '../common'
+include { callsNomePeaks ; callsPeaks ; readJson ; settings ; stage } from '../common'
 include { CHECK_PARAMETERS } from './check_parameters'
 include { READ_SHEETS } from './read_sheets'
 include { MEASURE_GENOME } from './measure_genome'
@@ -62,8 +62,15 @@ def passed(problems, manifest) {
 }
 
 def equipped(study, software) {
-    if (callsPeaks(study.parameters) && !software.libraries.macs3 && !workflow.stubRun) {
-        stopAt("error: this study calls peaks, which needs MACS3. Install it with pip install 'cisweave[peaks]', or add a profile such as -profile docker.")
+    def p = study.parameters
+    [
+        [callsPeaks(p), 'calls peaks', 'MACS3', 'peaks'],
+        [callsNomePeaks(p), 'calls open chromatin (groups.nome_peaks)', 'MACS3', 'peaks'],
+        [p.cells.integration == 'scanorama', 'sets cells.integration', 'Scanorama', 'scanorama'],
+    ].each { is_needed, reason, library, extra ->
+        if (is_needed && !software.libraries[library.toLowerCase()] && !workflow.stubRun) {
+            stopAt("error: this study ${reason}, which needs ${library}. Install it with pip install 'cisweave[${extra}]', or add a profile such as -profile docker.")
+        }
     }
     study
 }
@@ -75,7 +82,8 @@ def fault(input) {
     if (input.address.any { letter -> "${unsafe}\t\n".contains(letter) }) {
         return "error: ${input.source}: the path ${input.address} holds one of ${unsafe.toList().join(' ')}. Name each file in full, and rename any that is so called."
     }
-    stage(input.address).isFile() ? null : "error: ${input.source}: there is no file ${input.address}. Check the path."
+    def path = stage(input.address)
+    (input.store ? path.exists() : path.isFile()) ? null : "error: ${input.source}: there is no file ${input.address}. Check the path."
 }
 
 def stopAt(problems) {

@@ -57,6 +57,7 @@ workflow TOPICS {
 
     emit:
     cells = ofAtac(CLUSTER_CELLS.out.cells)
+    nome_model = chosen.filter { assay, _model -> assay == 'nome' }.map { _assay, model -> model }
     region_sets = sets_by_assay.map { row -> row.tail() }
     universes
     results = SELECT.out.results.mix(CLUSTER_CELLS.out.results, DESCRIBE_REGIONS.out.results, FIND_DARS.out.results, GENE_ACTIVITY.out, SIGNATURES.out, GREAT.out, PROJECT.out, COMPARE.out)

@@ -84,7 +84,7 @@ def test_only_added_cells_are_counted_wherever_their_rows_stand(tmp_path, expect
 def test_a_killed_run_leaves_only_whole_files_and_resumes_to_the_same(tmp_path, write, expected):
     write_cells(tmp_path, CELLS)
     command = [*CISWEAVE, "run", write("study.yaml", SMALL_STUDY), "-resume"]
-    for process in ["READ_SHEETS", "COUNT_METHYLOMES", "POOL_CELL_TYPE", "CELL_TYPE_DMRS"]:
+    for process in ["READ_SHEETS", "COUNT_METHYLOMES", "POOL_GROUP", "CELL_TYPE_DMRS"]:
         with subprocess.Popen(
             command, cwd=tmp_path, env=environment(), stdout=subprocess.PIPE, text=True, start_new_session=True
         ) as running:
@@ -93,7 +93,7 @@ def test_a_killed_run_leaves_only_whole_files_and_resumes_to_the_same(tmp_path, 
         assert Run(1, "", tmp_path / "results").files().items() <= expected.items()
 
     # As if the last kill had come in the middle of a copy.
-    copy = tmp_path / "results/pipeline_info/in_progress/matrix/bins.h5ad"
+    copy = tmp_path / "results/pipeline_info/in_progress/matrix/counts.h5mu"
     os.truncate(copy, copy.stat().st_size // 2)
     run = launch(command, tmp_path)
     assert run.files() == expected

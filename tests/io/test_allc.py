@@ -1,4 +1,5 @@
 import gzip
+import zlib
 
 import numpy as np
 import pysam
@@ -66,7 +67,7 @@ def test_cg_leaves_out_gcg_where_the_upstream_base_is_known(write):
         ("chr2\t0\t+\tCGA\t1\t2\t1", "the position is 0"),
         ("chr1\t101\t+\tCGA\t1\t2\t1", "chr1:101 is past that chromosome's end at 100"),
         ("1\t20\t+\tCGA\t1\t2\t1", "'1' begins a second time"),
-        ("chr1 20 + CGA 1 2 1", "fewer than six columns"),
+        ("chr1 20 + CGA 1 2 1", "fewer than 6 columns"),
     ],
 )
 def test_names_the_line_and_value_of_a_bad_row(write, row, message):
@@ -90,3 +91,32 @@ def test_a_damaged_row_is_refused_or_read_as_plain_python_reads_it(rng, write):
                 sites((int(position) - 1, int(methylated), int(coverage), context, strand == "-")).tolist(),
             )
     assert 100 < refused < 400
+
+
+def test_a_cut_file_is_named_with_the_line_where_it_breaks_off(rng, tmp_path):
+    packed = gzip.compress(allc_text("chr1", random_sites(rng, 9000, 10**6, ["CGA"])).encode())
+    (path := tmp_path / "cell.allc.gz").write_bytes(packed[: len(packed) // 2])
+    line = zlib.decompressobj(31).decompress(path.read_bytes()).count(b"\n") + 1
+    with pytest.raises(InputError, match=f"cell.allc.gz, line {line}: cannot be read"):
+        list(read_allc(path))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1\t10\t10\t33.3333333333333\t1\t2\n1\t20\t21\t100\t4\t0\n", [(9, 1, 3, "CGN"), (19, 4, 4, "CGN")]),
+        (
+            "1\t10\t+\t1\t2\tCG\tCGT\n1\t11\t-\t0\t0\tCG\tCGA\n1\t20\t-\t0\t4\tCHH\tCAT\n",
+            [(9, 1, 3, "CGT"), (19, 0, 4, "CAT", True)],
+        ),
+    ],
+    ids=["coverage", "cytosine report"],
+)
+def test_reads_bismarks_files(write, text, expected):
+    assert listed(read_allc(write("cell.txt.gz", text))) == listed([("1", sites(*expected))])
+
+
+def test_a_coverage_file_of_every_context_is_not_taken_for_cpg(write):
+    path = write("cell.cov", "".join(f"1\t{at}\t{at}\t0\t{at % 40 // 39}\t1\n" for at in range(1, 6000, 2)))
+    with pytest.raises(InputError, match="seems to hold every cytosine"):
+        list(read_allc(path))

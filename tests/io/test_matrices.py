@@ -43,7 +43,7 @@ def test_a_multiome_matrix_keeps_its_peaks_in_either_form(write, tmp_path):
     assert read_matrix(*(write(*each) for each in files.items())).to_df().to_dict("index") == PEAKS
 
     arrays = {"data": [7, 2, 3], "indices": [0, 1, 2], "indptr": [0, 2, 3], "shape": [3, 2], "barcodes": [b"A", b"B"]}
-    arrays["features/id"] = [b"G1", b"chr1:5-9", b"chr2:0-5"]
+    arrays["features/id"] = arrays["features/name"] = [b"G1", b"chr1:5-9", b"chr2:0-5"]
     arrays["features/feature_type"] = [b"Gene Expression", b"Peaks", b"Peaks"]
     with h5py.File(tmp_path / "m.h5", "w") as file:
         for name, values in arrays.items():

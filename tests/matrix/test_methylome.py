@@ -28,6 +28,12 @@ def test_sums_each_context_in_bins_and_overlapping_genes(rng):
             np.testing.assert_array_equal(matrix.layers[f"cov_{context}"][0], inside @ own["coverage"])
 
 
+def test_each_cells_levels_leave_out_gpc():
+    made = sites((1, 3, 4, "ACGT"), (2, 1, 10, "ACCC"), (3, 0, 10, "TCAT"), (4, 9, 9, "GCCC"), (5, 0, 9, "GCGA"))
+    cells = count_methylomes({"cell": [("chr1", made)]}, {"chr1": 2500}, None, NOME)["bins"].obs
+    assert cells.loc["cell"].to_dict() == {"cg_calls": 4, "mcg": 0.75, "mch": 0.05, "mccc": 0.1}
+
+
 def test_a_real_cell_sums_as_pandas_sums_it(data):
     folder = data / "methyl/allcools_snmc_8cells"
     path, sizes = folder / "Cell01.allc.tsv.gz", read_chrom_sizes(folder / "mm10.main.chrom.sizes")

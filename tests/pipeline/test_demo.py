@@ -7,12 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import anndata
+import mudata
 import numpy as np
 import pandas as pd
 import pybigtools
 import pytest
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from cisweave.simulate.plan import PROGRAMMES
 from cisweave.study.software import tool_digests
@@ -120,11 +120,45 @@ def test_the_topic_with_the_best_gene_set_has_that_programmes_enhancers_and_moti
 
 
 def test_gene_body_mch_differs_between_sisters_in_their_planted_genes(demo, truth):
-    genes = anndata.read_h5ad(demo.results / "matrix/genes.h5ad")
+    genes = mudata.read_h5ad(demo.results / "matrix/counts.h5mu", "genes")
     types = truth["cells"].set_index("cell")["type"]
     methylated, coverage = (genes.to_df(layer).groupby(types).sum() for layer in ("mc_CH", "cov_CH"))
     fold = methylated.loc["Exc-upper"] / coverage.loc["Exc-upper"] / (methylated / coverage).loc["Exc-deep"]
     assert (sum(fold < 0.5), sum(fold > 2)) == (PROGRAMMES["Exc-upper"].genes, PROGRAMMES["Exc-deep"].genes)
+
+
+def test_markers_in_mch_and_rna_are_each_types_own_genes_and_name_it(demo, folder, cluster_of):
+    programmes = [line.split("\t") for line in (folder / "study/genome/programmes.gmt").read_text().splitlines()]
+    markers, names = demo.table("cells/markers.tsv"), demo.table("cells/cluster_names.tsv").set_index("cluster")
+    for cell_type, cluster in cluster_of.items():
+        own = next(set(genes) for name, _, *genes in programmes if name == cell_type)
+        used = {gene for name, _, *genes in programmes if cell_type in PROGRAMMES[name].cell_types for gene in genes}
+        found = markers.query("cluster == @cluster").groupby("modality")["gene_name"].agg(set)
+        assert names["cell_type"][cluster] == cell_type
+        assert own & found["RNA"]
+        assert set.union(*found) <= used
+        assert own <= found["mCH"] or cell_type == "Astro"  # which has little mCH
+
+
+def test_the_maps_keep_each_type_together_and_the_modalities_are_stored(demo, truth):
+    with mudata.set_options(pull_on_update=False):
+        data = mudata.read_h5mu(demo.results / "cells/embedding.h5mu")
+    assert set(data.mod) == {"mCG", "mCH", "RNA", "NOMe"}
+    types = truth["cells"].set_index("cell")["type"][data.obs_names]
+    assert min(silhouette_score(data.obsm[name], types) for name in ("X_umap", "X_tsne")) > 0.5
+    assert data.obs["subcluster"].nunique() == types.nunique()
+
+
+def test_each_types_tracks_show_its_enhancers_unmethylated_and_open(demo, truth, cluster_of):
+    enhancers = truth["enhancers"].query("programme in ('Astro', 'Neuron')")
+    for name, sign in {"mCG": -1, "GmCY": 1}.items():
+        with pybigtools.open(str(demo.results / f"groups/tracks/{cluster_of['Astro']}.{name}.bw")) as track:
+            levels = [
+                np.ma.masked_invalid(track.values(*row, fillna=np.nan)).mean()
+                for row in enhancers.iloc[:, :3].to_numpy()
+            ]
+        by_programme = pd.Series(levels, dtype=float).groupby(enhancers["programme"].to_numpy()).median()
+        assert sign * (by_programme["Astro"] - by_programme["Neuron"]) > 0.2
 
 
 def test_nome_topics_tell_the_classes_of_cell_apart(demo, truth):
@@ -148,7 +182,7 @@ def test_each_side_of_a_node_is_the_sum_of_the_cell_types_below_it(demo):
         rows = pd.concat(
             demo.table(f"groups/{name}.allc.tsv.gz", names=columns) for name in nodes[daughter]["cell_types"]
         )
-        rows = rows[rows["context"].str.fullmatch(".CG.")]
+        rows = rows[rows["context"].str.fullmatch("[^G]CG.")]
         summed = rows.groupby(["chrom", rows["position"] - 1 - (rows["strand"] == "-")])["cov"].sum()
         assert list(found[f"cov_{side}"]) == list(summed[found.index])
 

@@ -1,9 +1,10 @@
 from cisweave.core.dna import encode
+from cisweave.core.gmcy import is_gmcy
 from cisweave.core.region_set import RegionSet
 from cisweave.core.sequences import Genome
 from cisweave.motifs.options import ScanOptions
 from cisweave.motifs.scan import Scanner
-from cisweave.selex.accessibility import cg_matches, is_gmcy, measure_accessibility
+from cisweave.selex.accessibility import cg_matches, measure_accessibility
 from cisweave.selex.options import AccessibilityOptions
 from tests.builders import motif, regions, sites
 

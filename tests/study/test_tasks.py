@@ -1,12 +1,12 @@
 import pytest
 
-from cisweave.study.model import FILE, LEVELS, PREFIX, SECTIONS, SHEET, Study
+from cisweave.study.model import KINDS, LEVELS, SECTIONS, Study
 from cisweave.study.tasks import task_options
 
 # These are only checked, or Nextflow itself acts on them.
 NO_OPTIONS = {"outdir", "study_dir", "help", "registry", "queue", "max_cpus", "max_memory_gb", "max_hours"}
 NO_OPTIONS |= {"methylomes.batch_size", "topics.counts", "heritability.build"}
-NO_OPTIONS |= {"atac.bin_topics", "topics.replicates", "groups.call_peaks"}
+NO_OPTIONS |= {"atac.bin_topics", "topics.replicates", "groups.call_peaks", "groups.nome_peaks", "methylomes.vmrs"}
 
 
 def changed(study):
@@ -29,7 +29,7 @@ def test_every_option_is_in_some_tasks_key():
     unkeyed = set()
     for section, model in LEVELS.items():
         for name, field in model.model_fields.items():
-            if {FILE, SHEET, PREFIX}.isdisjoint(field.metadata) and (section or name not in SECTIONS):
+            if set(KINDS).isdisjoint(field.metadata) and (section or name not in SECTIONS):
                 edited = model().model_copy(update={name: [-1] if isinstance(field.default, list) else -1})
                 study = Study().model_copy(update={section: edited}) if section else edited
                 if not changed(study):

@@ -6,10 +6,11 @@ import pytest
 from scipy import stats
 
 from cisweave.core.errors import InputError
+from cisweave.core.naming import name_clusters
 from cisweave.io.bed import read_bed
 from cisweave.io.gene_lists import read_gmt
 from cisweave.io.genes import read_exons, read_genes
-from cisweave.topics.activity import activity_of_cells, activity_of_clusters, activity_of_topics, name_clusters
+from cisweave.topics.activity import activity_of_cells, activity_of_clusters, activity_of_topics
 from cisweave.topics.annotate import annotate
 from cisweave.topics.great import Great
 from cisweave.topics.model import region_probabilities

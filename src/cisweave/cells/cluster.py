@@ -1,60 +1,68 @@
-"""Embeds and clusters cells by their methylation in bins."""
+"""From counts to major types and their subtypes."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from anndata import AnnData
-from sklearn.utils.extmath import randomized_svd
 
-from cisweave.cells.features import posterior_rates, variable_features
-from cisweave.cells.options import EmbeddingOptions
-from cisweave.core.errors import InputError
-from cisweave.core.graph import Graph
-from cisweave.core.labels import labels_in
-from cisweave.core.names import is_autosome
-from cisweave.core.options import GraphOptions
-from cisweave.core.stats import standardise
+from cisweave.cells.level import find_level
+from cisweave.cells.markers import stacked
+from cisweave.cells.modalities import find_modalities
+from cisweave.cells.options import TypeOptions
+from cisweave.cells.quality import judge_cells
+from cisweave.core.counts import Counts
+from cisweave.core.labels import numbers_in
+from cisweave.core.naming import name_clusters
 
-_CONTEXTS = ("CG", "CH")
+_MOST_FOR_TSNE = 10_000
 
 
-def cluster_methylomes(bins: AnnData, options: EmbeddingOptions, graph: GraphOptions, *, seed: int) -> AnnData:
-    """Give the cells that are deep enough, or that the user labelled, with their types.
+class CellTypes(NamedTuple):
+    """The kept cells with their labels and maps, each modality's values for them, and the tables by their names."""
 
-    `X` holds the normalised posterior rates of the variable autosomal bins, mCG then mCH. Writes `obsm["X_pca"]`
-    (each context's components, side by side), `obsm["X_umap"]` and `obs["cluster"]`.
+    cells: AnnData
+    modalities: dict[str, AnnData]
+    tables: dict[str, pd.DataFrame]
+
+
+def find_cell_types(
+    counts: Mapping[str, Counts],
+    options: TypeOptions,
+    *,
+    blacklist: pd.DataFrame | None = None,
+    markers: pd.DataFrame | None = None,
+    seed: int,
+) -> CellTypes:
+    """Cluster methylomes on two levels (Luo et al. 2019). `markers` has the columns cell_type and gene.
+
+    Writes the `obs` columns `cluster` and `subcluster`, which are empty for outliers, and with markers `marker_type`.
+    `obsm` gets `X_joined`, its integrated form `X_pca`, `X_umap`, `X_tsne`, and each type's own map in `X_subumap`.
     """
-    if not {f"{kind}_{context}" for kind in ("mc", "cov") for context in _CONTEXTS} <= set(bins.layers):
-        raise InputError("the matrix lacks methylation layers", "Give the bins.h5ad of `cisweave matrix allc`")
-    bins = bins[_kept_cells(bins, options), bins.var["chrom"].map(is_autosome).to_numpy(bool)]
-    rates, features, components = [], [], []
-    for context in _CONTEXTS:
-        methylated, coverage = (np.asarray(bins.layers[f"{kind}_{context}"]) for kind in ("mc", "cov"))
-        if len(usable := np.flatnonzero(_deep_enough(coverage.sum(0), options.min_depth))):
-            posterior = posterior_rates(methylated[:, usable], coverage[:, usable])
-            variable = variable_features(posterior, coverage[:, usable], options.features)
-            rates.append(posterior[:, variable])
-            features += [f"m{context}:{name}" for name in bins.var_names[usable[variable]]]
-            components.append(_principal_components(rates[-1], options.components, seed))
-    if not rates:
-        raise InputError("no cell has a call on an autosome", "Check the ALLC files against the genome")
-    cells = AnnData(np.hstack(rates), bins.obs.copy(), uns=dict(bins.uns), obsm={"X_pca": np.hstack(components)})
-    cells.var_names = features
-    neighbours = Graph(cells.obsm["X_pca"], graph, seed)
-    cells.obsm["X_umap"] = neighbours.umap()
-    cells.obs["cluster"] = labels_in(cells.obs, options.labels) if options.labels else neighbours.leiden()
-    return cells
+    every = counts["bins"].obs
+    every = every.assign(**{name: numbers_in(every, name) for name in ("mcg", "mch")})
+    reasons, cutoffs = judge_cells(every, options, options.labels)
+    cells = every[reasons == ""]
+    modalities = find_modalities(counts, cells, blacklist, options)
+    major = find_level(counts, modalities, cells, options, seed)
+    maps = {"X_joined": major.embedding.joined, "X_pca": major.embedding.integrated, "X_umap": major.graph.umap()}
+    if options.tsne or (options.tsne is None and len(cells) <= _MOST_FOR_TSNE):
+        maps["X_tsne"] = major.graph.tsne()
 
+    levels, subclusters = [major.tables], major.labels.copy()
+    for name in sorted(set(major.labels) - {""}) if options.subclusters else []:
+        minor = find_level(counts, modalities, cells[is_own := major.labels == name], options, seed, within=name)
+        maps.setdefault("X_subumap", np.zeros((len(cells), 2)))[is_own] = minor.graph.umap()
+        subclusters[is_own] = minor.labels
+        levels.append(minor.tables)
 
-def _kept_cells(bins: AnnData, options: EmbeddingOptions) -> np.ndarray:
-    if not options.labels:
-        return _deep_enough(bins.layers["cov_CG"].sum(1) + bins.layers["cov_CH"].sum(1), options.min_depth)
-    return (labels_in(bins.obs, options.labels) != "").to_numpy()
-
-
-def _deep_enough(calls: np.ndarray, share: float) -> np.ndarray:
-    return (calls > 0) & (calls >= share * np.median(calls[calls > 0])) if calls.any() else calls > 0
-
-
-def _principal_components(rates: np.ndarray, count: int, seed: int) -> np.ndarray:
-    """Project standardised features. Components keep their variance, so a context of mere noise weighs little."""
-    left, singular, _ = randomized_svd(standardise(rates, axis=0), min(count, *rates.shape), random_state=seed)
-    return left * singular
+    given = {name: f"given_{name}" for name in ("cluster", "subcluster", "marker_type")}
+    labelled = cells.rename(columns=given).assign(cluster=major.labels, subcluster=subclusters)
+    left_out = every.assign(reason=reasons)[reasons != ""].rename_axis("cell").reset_index()
+    tables = {name: stacked([level[name] for level in levels]) for name in ("markers", "resolutions", "components")}
+    if markers is not None:
+        names = tables["cluster_names"] = name_clusters(major.activity(), markers, options.min_marker_score)
+        labelled["marker_type"] = labelled["cluster"].map(names.set_index("cluster")["cell_type"]).fillna("")
+    tables |= {"left_out": left_out, "cutoffs": cutoffs}
+    return CellTypes(AnnData(obs=labelled, obsm=maps), major.embedding.modalities, tables)

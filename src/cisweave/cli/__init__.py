@@ -12,7 +12,7 @@ TOOLS = {
     "demo": "Simulate a small study, and run every stage on it.",
     "simulate": "Only simulate that study.",
     "study": "Check a study's parameters, sheets and inputs.",
-    "reads": "Turn aligned reads into fragments.",
+    "reads": "Turn aligned reads into fragments, and Bismark's calls into ALLC.",
     "matrix": "Count fragments or methylation calls into cells x features.",
     "topics": "Fit, choose and interpret topic models.",
     "cells": "Find cell types from methylomes.",

@@ -104,7 +104,8 @@ def activity(
     options: ActivityOptions,
 ) -> None:
     """Infer gene activity, and name the clusters by that of marker genes."""
-    from cisweave.topics.activity import activity_of_cells, activity_of_clusters, activity_of_topics, name_clusters
+    from cisweave.core.naming import name_clusters
+    from cisweave.topics.activity import activity_of_cells, activity_of_clusters, activity_of_topics
 
     fitted = read_model(model, "cluster")
     with blaming(genes):

@@ -3,13 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+import pandas as pd
+from typer import Argument, Option
 
-from cisweave.cells.cluster import cluster_methylomes
-from cisweave.cells.options import EmbeddingOptions
-from cisweave.cli.tool import OutFolder, Seed, Tool, blaming, say
-from cisweave.core.options import GraphOptions
-from cisweave.io.h5ad import cell_table, read_h5ad, write_h5ad
+from cisweave.cells.cluster import find_cell_types
+from cisweave.cells.options import TypeOptions
+from cisweave.cli.tool import Blacklist, OutFolder, Seed, Tool, blaming, say
+from cisweave.core.counts import Counts
+from cisweave.core.errors import InputError
+from cisweave.io.bed import read_blacklist
+from cisweave.io.gene_lists import read_markers
+from cisweave.io.h5ad import cell_table, read_model
+from cisweave.io.h5mu import open_counts, write_h5mu
 from cisweave.io.tables import write_table
 
 app = Tool("cells")
@@ -17,19 +22,34 @@ app = Tool("cells")
 
 @app.verb
 def cluster(
-    bins: Annotated[Path, Argument(help="bins.h5ad, from `matrix allc`.")],
+    counts: Annotated[Path, Argument(help="counts.h5mu, from `matrix allc` or `matrix gather`.")],
     *,
+    blacklist: Blacklist = None,
+    markers: Annotated[Path | None, Option(help="Sheet with the columns cell_type and gene, to name types by.")] = None,
+    topics: Annotated[Path | None, Option(help="The NOMe topics, from `topics select`.")] = None,
     seed: Seed = 1,
     out: OutFolder,
-    options: EmbeddingOptions,
-    graph: GraphOptions,
+    options: TypeOptions,
 ) -> None:
-    """Embed methylomes, and label them with Leiden clusters or your own types."""
-    counts = read_h5ad(bins)
-    with blaming(bins):
-        cells = cluster_methylomes(counts, options, graph, seed=seed)
-    left_out = cell_table(counts)[~counts.obs_names.isin(cells.obs_names)]
-    write_table(cell_table(cells), out / "clusters.tsv")
-    write_table(left_out.assign(reason="no label" if options.labels else "too few calls"), out / "left_out.tsv")
-    write_h5ad(cells, out / "embedding.h5ad", options, graph, seed=seed)
-    say(f"{cells.obs['cluster'].nunique()} types among {cells.n_obs} cells; {len(left_out)} cells left out")
+    """Find the major types and subtypes of methylomes, with their maps and marker genes."""
+    modalities = open_counts(counts)
+    if (options.accessibility == "topics") != bool(topics):
+        raise InputError("--topics and --accessibility topics go together", "Give both, or neither")
+    if markers and not modalities.keys() & {"genes", "rna"}:
+        raise InputError("has no genes for the markers", "Count with --genes, or add RNA", counts)
+    if topics:
+        points = (model := read_model(topics)).obsm["X_pca"]
+        names = pd.DataFrame(index=[f"topics{number + 1}" for number in range(points.shape[1])])
+        modalities["topics"] = Counts(model.obs, names, X=points)
+    excluded = read_blacklist(blacklist, modalities["bins"].var["chrom"].unique())
+    listed = read_markers(markers) if markers else None
+    with blaming(counts):
+        found = find_cell_types(modalities, options, blacklist=excluded, markers=listed, seed=seed)
+    for name, table in {"clusters": cell_table(found.cells), **found.tables}.items():
+        write_table(table, out / f"{name}.tsv")
+    write_h5mu(found.modalities, out / "embedding.h5mu", options, joint=found.cells, seed=seed)
+    for name in found.tables["cutoffs"].query("source == 'not measured' and value == value")["cutoff"]:
+        say(f"{name} has no effect, since these inputs do not give that measure")
+    types, subtypes = (len(set(found.cells.obs[level]) - {""}) for level in ("cluster", "subcluster"))
+    left_out = len(found.tables["left_out"])
+    say(f"{types} types and {subtypes} subtypes among {found.cells.n_obs} cells; {left_out} left out")

@@ -5,18 +5,18 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
 from typer import Argument, Option
 
+from cisweave.cli._pseudobulks import Pseudobulk, Sizes, TypeName, levels, pool
 from cisweave.cli.tool import Blacklist, Build, Out, OutFolder, Tool, blaming, say
-from cisweave.core.cytosines import CG, GCY
+from cisweave.core.cytosines import GCY
 from cisweave.core.intervals import COLUMNS, touch
 from cisweave.core.labels import labels_in
 from cisweave.core.names import file_stem
 from cisweave.core.region_set import RegionSet
-from cisweave.groups.options import ConsensusOptions, PeakOptions, TrackOptions
-from cisweave.groups.pool import pool as pool_methylomes
+from cisweave.groups.options import ConsensusOptions, GmcyOptions, PeakOptions, TrackOptions
 from cisweave.io.allc import read_allc
-from cisweave.io.allc_writer import write_allc
 from cisweave.io.bed import read_blacklist, read_chrom_sizes, write_bed
 from cisweave.io.files import write_text
 from cisweave.io.region_sets import write_region_sets
@@ -25,20 +25,9 @@ from cisweave.io.tables import write_table
 app = Tool("groups")
 
 FragmentFiles = Annotated[list[Path], Argument(help="Fragments files.")]
-Sizes = Annotated[Path, Option(help="Chromosome names and lengths.")]
 
-
-@app.verb
-def pool(
-    files: Annotated[list[Path], Argument(help="ALLC files of cells, or of other pools.")],
-    *,
-    nome: Annotated[bool, Option(help="Keep GCY sites as well as CG.")] = False,
-    index: Annotated[bool, Option(help="Write a tabix index.")] = True,
-    out: Out,
-) -> None:
-    """Sum the CG sites of ALLC files into one, compressed with BGZF."""
-    contexts = CG | GCY if nome else CG
-    write_allc(pool_methylomes([read_allc(path, contexts) for path in files]), out, index=index)
+app.verb(pool)
+app.verb(levels)
 
 
 @app.verb
@@ -72,7 +61,7 @@ def split(
 def peaks(
     files: FragmentFiles,
     *,
-    name: Annotated[str, Option(help="Name of the files' cell type.")],
+    name: TypeName,
     chrom_sizes: Sizes,
     blacklist: Blacklist = None,
     build: Build = "",
@@ -86,11 +75,27 @@ def peaks(
     sizes = read_chrom_sizes(chrom_sizes)
     with blaming(files[0]):
         called = call_peaks(read_fragments(*files, sizes=sizes), sizes, options)
-    called = called[~touch(called, read_blacklist(blacklist, sizes))]
-    own = RegionSet(f"atac_{name}_peaks", "cell_type_peak", called[COLUMNS].drop_duplicates(), build, cell_type=name)
-    write_table(called, out / f"{file_stem(name)}.narrowPeak", header=False)
-    write_region_sets([own], out / "region_sets" / f"{own.stem}.tsv")
-    say(f"{len(own.regions)} peaks")
+    _save_peaks(called[~touch(called, read_blacklist(blacklist, sizes))], "atac", name, build, out)
+
+
+@app.verb
+def open_(
+    pseudobulk: Pseudobulk,
+    *,
+    name: TypeName,
+    chrom_sizes: Sizes,
+    blacklist: Blacklist = None,
+    build: Build = "",
+    out: OutFolder,
+    options: GmcyOptions,
+) -> None:
+    """Call a NOMe cell type's open chromatin from its GmCY sites with MACS3, as narrowPeak and as a region set."""
+    from cisweave.groups.peaks import call_open_chromatin
+
+    sizes = read_chrom_sizes(chrom_sizes)
+    with blaming(pseudobulk):
+        called = call_open_chromatin(read_allc(pseudobulk, GCY, sizes), sizes, options)
+    _save_peaks(called[~touch(called, read_blacklist(blacklist, sizes))], "nome", name, build, out)
 
 
 @app.verb
@@ -121,3 +126,10 @@ def track(files: FragmentFiles, *, chrom_sizes: Sizes, out: Out, options: TrackO
     sizes = read_chrom_sizes(chrom_sizes)
     with blaming(files[0]):
         write_bigwig(coverage(read_fragments(*files, sizes=sizes), sizes, options.track_step), sizes, out)
+
+
+def _save_peaks(called: pd.DataFrame, assay: str, name: str, build: str, out: Path) -> None:
+    own = RegionSet(f"{assay}_{name}_peaks", "cell_type_peak", called[COLUMNS].drop_duplicates(), build, cell_type=name)
+    write_table(called, out / f"{file_stem(name)}.narrowPeak", header=False)
+    write_region_sets([own], out / "region_sets" / f"{own.stem}.tsv")
+    say(f"{len(own.regions)} peaks")

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from cisweave.cli.tool import Build, OutFolder, Tool, blaming, say
 from cisweave.core.cytosines import CG
 from cisweave.core.errors import InputError
+from cisweave.core.labels import labels_in
 from cisweave.core.names import file_stem
 from cisweave.io.allc import read_allc
 from cisweave.io.bed import write_bed
@@ -30,16 +31,18 @@ AllowUntested = Annotated[bool, Option(help="Give an empty result, not an error,
 
 @app.verb
 def tree(
-    embedding: Annotated[Path, Argument(help="embedding.h5ad, from `cells cluster`.")],
+    embedding: Annotated[Path, Argument(help="embedding.h5mu, from `cells cluster`.")],
     cells: Annotated[Path, Argument(help="Table with the columns cell and cluster.")],
     *,
     out: OutFolder,
 ) -> None:
     """Join cell types into tree.newick, and list each node's cells in nodes.json."""
-    from cisweave.io.h5ad import read_h5ad
+    from cisweave.io.h5mu import read_embedding
     from cisweave.lineage.tree import describe_nodes, ward_tree
 
-    table, embedded = read_sheet(cells, ["cell", "cluster"], key="cell"), read_h5ad(embedding)
+    table, embedded = read_sheet(cells, ["cell"], key="cell"), read_embedding(embedding)
+    with blaming(cells):
+        table = table[labels_in(table, "cluster") != ""]
     for line, cell in table["cell"][~table["cell"].isin(embedded.obs_names)].items():
         raise InputError(f"the cell {cell!r} is not in {embedding.name}", "List only embedded cells", cells, line)
     root = ward_tree(embedded[table["cell"].to_numpy()].obsm["X_pca"], table["cluster"].tolist())

@@ -3,19 +3,23 @@
 from pathlib import Path
 from typing import Annotated
 
-from anndata import AnnData
 from typer import Argument, Option
 
-from cisweave.cli.tool import Blacklist, Out, OutFolder, Tool, blaming, say
+from cisweave.cli._methylomes import FILE_COLUMNS, allc, gather, outside, scan, vmrs
+from cisweave.cli.tool import Blacklist, Out, Tool, blaming, say
 from cisweave.core.errors import InputError
 from cisweave.core.intervals import tile, touch
-from cisweave.io.bed import read_bed, read_blacklist, read_chrom_sizes, require_within
-from cisweave.io.files import bare_name
+from cisweave.io.bed import read_bed, read_blacklist, read_chrom_sizes
 from cisweave.io.h5ad import read_h5ad, write_h5ad
 from cisweave.io.tables import read_sheet, write_table
-from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions
+from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions
 
 app = Tool("matrix")
+
+app.verb(allc)
+app.verb(scan)
+app.verb(vmrs)
+app.verb(gather)
 
 
 @app.verb
@@ -85,37 +89,7 @@ def import_(
 
     with blaming(matrix):
         counts = read_matrix(matrix, regions, cells, beta=options.beta_values)
-    write_h5ad(_outside(counts, blacklist), out)
-
-
-@app.verb
-def allc(
-    files: Annotated[list[Path], Argument(help="An ALLC file for each cell.")],
-    *,
-    chrom_sizes: Annotated[Path, Option(help="Chromosome names and lengths, such as a FASTA index.")],
-    genes: Annotated[Path | None, Option(help="GTF or BED file of gene bodies.")] = None,
-    regions: Annotated[Path | None, Option(help="BED file to give beta values in; by default, the bins.")] = None,
-    blacklist: Blacklist = None,
-    cell: Annotated[list[str] | None, Option(help="Name of each file's cell; by default, the file's.")] = None,
-    out: OutFolder,
-    options: MethylomeOptions,
-) -> None:
-    """Count methylation calls into bins.h5ad and genes.h5ad, and for topics nome.h5ad and beta.h5ad."""
-    from cisweave.io.allc import read_pieces
-    from cisweave.io.genes import read_genes
-    from cisweave.matrix.methylome import count_methylomes
-
-    names, sizes = cell or [bare_name(path) for path in files], read_chrom_sizes(chrom_sizes)
-    if not len(set(names)) == len(names) == len(files):
-        raise InputError(f"{len(files)} files have {len(set(names))} distinct names", "Give --cell once for each")
-    bodies = chosen = None
-    if regions:
-        require_within(chosen := read_bed(regions), sizes, regions)
-    if genes:
-        require_within(bodies := read_genes(genes), sizes, genes)
-    cells = {name: read_pieces(path, sizes) for name, path in zip(names, files, strict=True)}
-    for name, counts in count_methylomes(cells, sizes, bodies, options, chosen).items():
-        write_h5ad(_outside(counts, blacklist) if name in {"nome", "beta"} else counts, out / f"{name}.h5ad", options)
+    write_h5ad(outside(counts, blacklist), out)
 
 
 @app.verb
@@ -130,10 +104,5 @@ def join(
     from cisweave.io.barcodes import read_barcodes
     from cisweave.matrix.join import join_cells
 
-    sheets = [read_sheet(sheet).drop(columns=["allc", "bam", "fragments"], errors="ignore")] if sheet else []
+    sheets = [read_sheet(sheet).drop(columns=FILE_COLUMNS, errors="ignore")] if sheet else []
     write_h5ad(join_cells([read_h5ad(path) for path in parts], *sheets, *[read_barcodes(cells)] if cells else []), out)
-
-
-def _outside(counts: AnnData, blacklist: Path | None) -> AnnData:
-    is_listed = touch(counts.var, read_blacklist(blacklist, counts.var["chrom"].unique()))
-    return counts[:, ~is_listed].copy() if is_listed.any() else counts

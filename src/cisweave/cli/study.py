@@ -11,7 +11,7 @@ from cisweave.cli.tool import Build, Out, Tool
 from cisweave.io.files import write_text
 from cisweave.io.parameter_file import read_entries
 from cisweave.study.addresses import address_fields
-from cisweave.study.model import FILE, SHEET, Study
+from cisweave.study.model import PREFIX, SHEET, STORE, Study
 from cisweave.study.parameters import Origin, check_parameters
 from cisweave.study.tasks import task_options
 
@@ -45,9 +45,9 @@ def check(
         source = f"{file_name}, line {line} ({name})" if line else name
         if kind == SHEET:
             manifest["sheets"][name] = section[key]
-        if kind in {FILE, SHEET}:
+        if kind != PREFIX:
             addresses = section[key] if isinstance(section[key], list) else [section[key]]
-            manifest["files"] += [{"address": each, "source": source} for each in addresses]
+            manifest["files"] += [{"address": each, "source": source, "store": kind == STORE} for each in addresses]
     write_text(json.dumps(manifest, sort_keys=True), out)
 
 
@@ -67,7 +67,9 @@ def sheets(
     staged = zip(sorted(listed["sheets"].items()), copies or [], strict=True)
     rows = list_inputs(study, {name: (address, copy) for (name, address), copy in staged})
     references = list_references(study.heritability)
-    files = [row for sheet in rows.values() for row in sheet] + [
+    files = [row for sheet in rows.values() for row in sheet]
+    files += [row | {"address": row["gpc"]} for row in files if row.get("gpc")]
+    files += [
         {"address": address, "source": f"heritability.{kind}, for chromosome {each['chromosome']}"}
         for kind, chromosomes in references.items()
         for each in chromosomes

@@ -21,15 +21,17 @@ LETTERS = "ACGTHN"
 CONTEXTS = [f"{up}C{one}{two}" for up, one, two in product(["", *LETTERS], LETTERS, LETTERS)]
 
 
-def _matching(upstream: Iterable[str], following: str) -> np.ndarray:
-    return np.array([context[:-3] in list(upstream) and context[-2] in following for context in CONTEXTS])
+def _matching(upstream: Iterable[str], following: str, last: str = LETTERS) -> np.ndarray:
+    return np.array([each[:-3] in list(upstream) and each[-2] in following and each[-1] in last for each in CONTEXTS])
 
 
 # Masks over CONTEXTS. NOMe methylates GpC, so where a file gives the upstream base, mCG and mCH leave GpC
 # out: they are the paper's HCG and HCH.
 CG = _matching(["", *"ACTH"], "G")
 CH = _matching(["", *"ACTH"], "ACTH")
-GCY = _matching("G", "CT")
+CCC = _matching(["", *"ACTH"], "C", "C")
+GCY = _matching("G", "CTH")  # H, where only the name of Bismark's GpC file tells the context
+GC = _matching("G", LETTERS)
 HCY = _matching("ACTH", "CT")
 HAS_UPSTREAM = _matching(LETTERS, LETTERS)
 
@@ -42,3 +44,8 @@ def select(sites: np.ndarray, contexts: np.ndarray) -> np.ndarray:
         kept[count] = site
         count += contexts[site["context"]]
     return kept[:count].copy()
+
+
+def concatenate(pieces: Iterable[np.ndarray]) -> np.ndarray:
+    """Join arrays of sites. As bytes, that is several times faster."""
+    return np.concatenate([sites.view(np.uint8) for sites in pieces]).view(SITE)

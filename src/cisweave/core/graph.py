@@ -1,7 +1,8 @@
 """Clusters and maps of cells, from their nearest neighbours."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import igraph
 import numpy as np
@@ -9,7 +10,6 @@ from scipy import sparse
 from scipy.sparse.linalg import aslinearoperator, eigsh
 from sklearn.neighbors import NearestNeighbors
 
-from cisweave.core.options import GraphOptions
 from cisweave.core.umap import umap
 
 _DIFFUSION_COMPONENTS = 10
@@ -18,29 +18,47 @@ _DIFFUSION_COMPONENTS = 10
 class Graph:
     """Each point's nearest neighbours. Fewer than three points are one cluster, at the origin of every map."""
 
-    def __init__(self, points: np.ndarray, options: GraphOptions, seed: int) -> None:
-        self.size, self._points, self._options, self._seed = len(points), points, options, seed
+    def __init__(self, points: np.ndarray, neighbours: int, seed: int) -> None:
+        self.size, self._points, self._seed = len(points), points, seed
         if self.size >= 3:
-            finder = NearestNeighbors(n_neighbors=min(options.neighbours, self.size - 1), algorithm="brute")
-            self._distances, nearest = finder.fit(points).kneighbors()
-            self._edges = np.column_stack([np.repeat(np.arange(self.size), nearest.shape[1]), nearest.ravel()])
+            finder = NearestNeighbors(n_neighbors=min(neighbours, self.size - 1), algorithm="brute")
+            self._distances, self.nearest = finder.fit(points).kneighbors()
+            self._edges = np.column_stack(
+                [np.repeat(np.arange(self.size), self.nearest.shape[1]), self.nearest.ravel()]
+            )
 
-    def leiden(self) -> list[str]:
+    def leiden(self, resolution: float) -> list[str]:
         """Give each point's cluster (Traag et al. 2019)."""
         if self.size < 3:
             return ["c1"] * self.size
+        return named_by_size(next(self.partitions(resolution, iterations=10)))
+
+    def partitions(self, resolution: float, iterations: int) -> Iterator[np.ndarray]:
+        """Give Leiden's cluster numbers from one random start after another."""
         igraph.set_random_number_generator(random.Random(self._seed))
+        while True:
+            found = self._network.community_leiden("modularity", resolution=resolution, n_iterations=iterations)
+            yield np.array(found.membership, np.int32)
+
+    @cached_property
+    def _network(self) -> igraph.Graph:
         # A pair of mutual neighbours keeps both its edges, and so weighs double.
-        communities = igraph.Graph(self.size, self._edges.tolist()).community_leiden(
-            "modularity", resolution=self._options.resolution, n_iterations=10
-        )
-        return named_by_size(communities.membership)
+        return igraph.Graph(self.size, self._edges.tolist())
+
+    def tsne(self) -> np.ndarray:
+        """Give two coordinates (van der Maaten 2014)."""
+        from sklearn.manifold import TSNE
+
+        if self.size < 4:
+            return np.zeros((self.size, 2))
+        points = np.pad(self._points, ((0, 0), (0, 1)))  # it starts from two principal components
+        return TSNE(perplexity=min(30, self.size / 4), random_state=self._seed).fit_transform(points)
 
     def umap(self) -> np.ndarray:
         """Give two coordinates."""
         if self.size < 3:
             return np.zeros((self.size, 2))
-        return umap(self._points, self._edges[:, 1].reshape(self.size, -1), self._distances, self._seed)
+        return umap(self._points, self.nearest, self._distances, self._seed)
 
     def diffusion_map(self) -> np.ndarray:
         """Give the leading components of a random walk, with local widths and no density (Haghverdi et al. 2016)."""

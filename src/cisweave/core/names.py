@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
 
 from cisweave.core.errors import InputError, examples
 
@@ -35,6 +36,16 @@ def require_shared_chromosomes(what: str, names: Iterable[str], against: str, ot
             f"no chromosome of {what} ({examples(ours.values())}) is in {against} ({examples(theirs.values())})",
             "Use files of one genome",
         )
+
+
+def on_chromosomes(pieces: Iterable[tuple[str, Any]], names: Collection[str], what: str) -> Iterator[tuple[str, Any]]:
+    """Give the pieces that are on a genome's chromosomes, under its names for them. Some piece must be."""
+    known, seen = {chromosome_key(name): name for name in names}, {}  # type: ignore[var-annotated]
+    for chrom, piece in pieces:
+        seen[chrom] = None
+        if len(piece) and (name := known.get(chromosome_key(chrom))):
+            yield name, piece
+    require_shared_chromosomes(what, seen, "the genome", names)
 
 
 def file_stem(label: str) -> str:

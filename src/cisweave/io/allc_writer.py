@@ -20,10 +20,15 @@ def write_allc(methylome: Methylome, path: Path, *, index: bool = True) -> None:
     with writing(path) as temporary:
         write_bgzf(_text(methylome), temporary)
     if index:
-        import pysam
+        index_allc(path)
 
-        with writing(path.with_name(f"{path.name}.tbi")) as temporary:
-            pysam.tabix_index(str(path), seq_col=0, start_col=1, end_col=1, index=str(temporary), force=True)
+
+def index_allc(path: Path) -> None:
+    """Write a tabix index beside a file."""
+    import pysam
+
+    with writing(path.with_name(f"{path.name}.tbi")) as temporary:
+        pysam.tabix_index(str(path), seq_col=0, start_col=1, end_col=1, index=str(temporary), force=True)
 
 
 def _text(methylome: Methylome) -> Iterator[bytes]:

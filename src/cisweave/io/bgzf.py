@@ -1,5 +1,7 @@
 """BGZF, the blocked gzip that tabix can index (SAM specification, section 4.1)."""
 
+import os
+import shutil
 import struct
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -32,6 +34,17 @@ def bgzf_writer(path: Path) -> Iterator[Callable[[bytes], None]]:
 
     with path.open("wb") as out:
         yield write
+        out.write(_END)
+
+
+def join_bgzf(parts: Iterable[Path], path: Path) -> None:
+    """Make one file of several, without inflating them. Each is removed once it is copied."""
+    with path.open("wb") as out:
+        for part in parts:
+            with part.open("rb") as raw:
+                shutil.copyfileobj(raw, out)
+            out.seek(-len(_END), os.SEEK_CUR)
+            part.unlink()
         out.write(_END)
 
 

@@ -1,25 +1,34 @@
 """bigWig tracks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
 import pybigtools
 
-from cisweave.core.intervals import region_table
 from cisweave.io.files import writing
 
 
 def write_bigwig(chromosomes: Iterable[pd.DataFrame], sizes: Mapping[str, int], path: Path) -> None:
     """Write tables of chrom, start, end and value, in the order of their chromosomes' names."""
-    # The library writes no file without a value.
-    rows = [track for track in chromosomes if len(track)] or [region_table([min(sizes)], 0, 1).assign(value=0.0)]
+    expected = 0
+
+    def values() -> Iterator[tuple]:
+        nonlocal expected
+        for track in chromosomes:
+            expected += (track["end"] - track["start"]).sum()
+            yield from zip(*(track[column].tolist() for column in track), strict=True)
+        if not expected:  # the library writes no file without a value
+            expected = 1
+            yield min(sizes), 0, 1, 0.0
+
     with writing(path) as temporary:
-        values = (row for track in rows for row in track.itertuples(index=False, name=None))
-        pybigtools.open(str(temporary), "w").write(dict(sizes), values)
+        first = next(rows := values())  # so that an error in making the tracks is raised here, not in the library
+        pybigtools.open(str(temporary), "w").write(dict(sizes), chain([first], rows))
         covered = None  # the library only prints the errors of writing
         with suppress(pybigtools.BBIReadError), pybigtools.open(str(temporary)) as written:
             covered = written.info()["summary"]["basesCovered"]
-        if covered != sum((track["end"] - track["start"]).sum() for track in rows):
+        if covered != expected or next(rows, None):
             raise OSError(f"{path} could not be written whole")

@@ -1,11 +1,12 @@
 """Opening files, plain or compressed, and writing them whole or not at all."""
 
 import codecs
+import gzip
 import io
 import os
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -56,6 +57,15 @@ def chunks(path: Path, size: int = CHUNK) -> Iterator[bytes]:
             chunk = stream.read(size)
 
 
+def broken_line(path: Path) -> int | None:
+    """Give the number of the line on which a gzip file breaks off, or None if nothing of it can be read."""
+    line = None
+    with suppress(OSError, EOFError, zlib.error), gzip.open(path) as stream:
+        while text := stream.read1(CHUNK):
+            line = (line or 1) + text.count(b"\n")
+    return line
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
     """Give a temporary path, which takes the real one's place only if the block ends well."""
@@ -77,6 +87,6 @@ def write_text(text: str, path: Path) -> None:
 def bare_name(path: Path) -> str:
     """Give a file's name without the suffixes of its format."""
     name = path.name
-    for suffix in (".gz", ".tsv", ".txt", ".allc", ".bed", ".narrowPeak", ".fa", ".fasta", ".sumstats"):
+    for suffix in (".gz", ".tsv", ".txt", ".allc", ".cov", ".bed", ".narrowPeak", ".fa", ".fasta", ".sumstats"):
         name = name.removesuffix(suffix)
     return name

@@ -1,7 +1,9 @@
 """AnnData files, stamped with what made them."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import anndata
 import pandas as pd
@@ -20,9 +22,14 @@ def read_h5ad(path: Path) -> anndata.AnnData:
         data = anndata.read_h5ad(path)
     except (OSError, KeyError, TypeError) as error:
         raise InputError(f"cannot be read as h5ad ({error})", "Give a whole AnnData file", path) from None
-    if (version := data.uns.get("cisweave", {}).get("format_version", 0)) > FORMAT_VERSION:
-        raise InputError(f"has the newer format {version}", "Upgrade cisweave", path)
+    require_known_format(data.uns, path)
     return data
+
+
+def require_known_format(uns: Mapping[str, Any], path: Path) -> None:
+    """Refuse a file that a later cisweave wrote."""
+    if (version := uns.get("cisweave", {}).get("format_version", 0)) > FORMAT_VERSION:
+        raise InputError(f"has the newer format {version}", "Upgrade cisweave", path)
 
 
 def read_model(path: Path, needed: str = "topic_scores") -> anndata.AnnData:
@@ -35,15 +42,20 @@ def read_model(path: Path, needed: str = "topic_scores") -> anndata.AnnData:
 
 
 def write_h5ad(data: anndata.AnnData, path: Path, *options: Options, seed: int | None = None) -> None:
-    """Write a file, adding these options and this seed to those that earlier steps recorded."""
+    """Write a file, with these options and this seed."""
+    record(data, *options, seed=seed)
+    with writing(path) as temporary, anndata.settings.override(allow_write_nullable_strings=True):
+        data.write_h5ad(temporary)
+
+
+def record(data: anndata.AnnData, *options: Options, seed: int | None = None) -> None:
+    """Add options and a seed to those that earlier steps recorded."""
     stamp = dict(data.uns.get("cisweave", {}))
     parameters = json.loads(stamp.get("parameters", "{}"))
     for group in options:
         parameters |= group.model_dump()
     stamp |= {"format_version": FORMAT_VERSION, "version": __version__, "parameters": json.dumps(parameters)}
     data.uns["cisweave"] = stamp if seed is None else stamp | {"seed": seed}
-    with writing(path) as temporary, anndata.settings.override(allow_write_nullable_strings=True):
-        data.write_h5ad(temporary)
 
 
 def cell_table(data: anndata.AnnData) -> pd.DataFrame:

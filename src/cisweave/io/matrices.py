@@ -27,14 +27,16 @@ def read_matrix(
     a table then chooses and describes cells by those names.
     """
     if path.suffix in {".h5", ".h5ad"}:
-        data = _tenx(path) if path.suffix == ".h5" else read_h5ad(path)
+        data = read_tenx(path) if path.suffix == ".h5" else read_h5ad(path)
         data = _chosen(data, cells_path) if cells_path else data
     elif regions_path:
         data = _matrix_market(path, regions_path, cells_path)
     else:
         raise InputError("does not name its regions", "Give the BED file that came with the matrix", path)
     is_peak = (data.var["feature_types"] == PEAKS).to_numpy() if "feature_types" in data.var else slice(None)
-    values = _values(sparse.csr_matrix(data.layers.get("counts", data.X))[:, is_peak], beta, path)
+    values = checked_values(sparse.csr_matrix(data.layers.get("counts", data.X))[:, is_peak], beta, path)
+    if not values.nnz:
+        raise InputError("has nothing in any peak", "Give a matrix of accessibility", path)
     regions = named(with_coordinates(data.var[is_peak])[COLUMNS].astype({"chrom": str}))
     regions.index = anndata.utils.make_index_unique(regions.index)
     if data.obs_names.has_duplicates:
@@ -44,7 +46,8 @@ def read_matrix(
     return anndata.AnnData(values, cells, regions, uns={"values": "beta"} if beta else {})
 
 
-def _values(matrix: sparse.csr_matrix, beta: bool, path: Path) -> sparse.csr_matrix:
+def checked_values(matrix: sparse.csr_matrix, beta: bool, path: Path) -> sparse.csr_matrix:
+    """Refuse what are not counts, or not beta values."""
     if beta:
         matrix.data[np.isnan(matrix.data)] = 0  # not covered
         for value in matrix.data[(matrix.data < 0) | (matrix.data > 1)]:
@@ -53,33 +56,36 @@ def _values(matrix: sparse.csr_matrix, beta: bool, path: Path) -> sparse.csr_mat
         for value in matrix.data[~((matrix.data >= 0) & (matrix.data < 2**31) & (matrix.data % 1 == 0))]:
             raise InputError(f"holds the value {value}, which is not a count", "Give raw counts", path)
     matrix.eliminate_zeros()
-    if not matrix.nnz:
-        raise InputError("has nothing in any peak", "Give a matrix of accessibility", path)
     return matrix.astype(np.float32 if beta else np.int32)
 
 
-def _tenx(path: Path) -> anndata.AnnData:
+def read_tenx(path: Path) -> anndata.AnnData:
+    """Read Cell Ranger's HDF5, with each feature's `feature_types` and `gene_name`."""
     try:
         with h5py.File(path) as file:
             group = file["matrix"]
             counts = sparse.csc_matrix(tuple(group[key][:] for key in ("data", "indices", "indptr")), group["shape"][:])
-            barcodes, ids, kinds = (
-                group[key].asstr()[:] for key in ("barcodes", "features/id", "features/feature_type")
-            )
+            keys = "barcodes", "features/id", "features/feature_type", "features/name"
+            barcodes, ids, kinds, names = (group[key].asstr()[:] for key in keys)
         counts.check_format()
     except (OSError, KeyError, ValueError) as error:
         raise InputError(f"is no 10x matrix ({error})", "Give Cell Ranger's whole .h5 file", path) from None
     cells = pd.DataFrame({"barcode": barcodes}, barcodes)
-    return anndata.AnnData(counts.T, cells, pd.DataFrame({"feature_types": kinds}, ids))
+    return anndata.AnnData(counts.T, cells, pd.DataFrame({"feature_types": kinds, "gene_name": names}, ids))
+
+
+def read_mtx(path: Path) -> sparse.csr_matrix:
+    """Read Matrix Market."""
+    with reading(path) as stream:
+        try:
+            return sparse.csr_matrix(scipy.io.mmread(stream, spmatrix=True))
+        except (ValueError, OverflowError) as error:
+            raise InputError(str(error).rstrip("."), "Give a whole Matrix Market file", path) from None
 
 
 def _matrix_market(path: Path, regions_path: Path, cells_path: Path | None) -> anndata.AnnData:
     """Read regions x cells, as 10x writes it, or cells x regions."""
-    with reading(path) as stream:
-        try:
-            counts = sparse.csr_matrix(scipy.io.mmread(stream, spmatrix=True))
-        except (ValueError, OverflowError) as error:
-            raise InputError(str(error).rstrip("."), "Give a whole Matrix Market file", path) from None
+    counts = read_mtx(path)
     features = read_features(regions_path)
     features.index = features.index.astype(str)
     if counts.shape[0] == len(features):

@@ -1,6 +1,6 @@
 """Counts each cell's methylation calls in bins and genes, and finds its open chromatin, in one pass."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import pandas as pd
@@ -12,10 +12,12 @@ from cisweave.core import cytosines
 from cisweave.core.cytosines import Methylome
 from cisweave.core.errors import InputError
 from cisweave.core.intervals import COLUMNS, named, tile
-from cisweave.core.names import chromosome_key, require_shared_chromosomes
+from cisweave.core.names import on_chromosomes
+from cisweave.matrix.levels import cell_levels
 from cisweave.matrix.nome import OpenBins
 from cisweave.matrix.options import MethylomeOptions
 from cisweave.matrix.sums import RegionSums
+from cisweave.matrix.vmrs import Residuals
 
 _CONTEXTS = {"CG": cytosines.CG, "CH": cytosines.CH}
 _NOME_CONTEXTS = {"GCY": cytosines.GCY, "HCY": cytosines.HCY}
@@ -27,13 +29,16 @@ def count_methylomes(
     genes: pd.DataFrame | None,
     options: MethylomeOptions,
     topic_regions: pd.DataFrame | None = None,
+    *,
+    untreated: Collection[str] = (),
+    residuals: Residuals | None = None,
 ) -> dict[str, AnnData]:
-    """Give the matrices `bins`, `genes` (if there are any), `nome` (for NOMe data) and `beta` (for topics).
+    """Give the matrices `bins`, `genes` (if there are any), `nome` (for NOMe data), `vmrs` and `beta` (for topics).
 
     `bins` and `genes` hold the layers `mc_<context>` and `cov_<context>`, for CG and CH and, with NOMe, GCY and
-    HCY. `nome` is binary, with each cell's `nome_fdr` in `obs`. `beta` holds the levels in the topic regions or
-    else the bins, with 0 where nothing is covered. Chromosomes that `sizes` lacks are skipped. A chromosome may come
-    in several pieces, in order.
+    HCY; `bins` has each cell's levels in `obs`. `nome` is binary, with each cell's `nome_fdr`, and lacks the
+    `untreated` cells. `beta` holds the levels in the topic regions or else the bins, with 0 where nothing is covered.
+    Chromosomes that `sizes` lacks are skipped. A chromosome may come in several pieces, in order.
     """
     tables = {"bins": named(tile(sizes, options.bin_size))}
     if genes is not None:
@@ -41,40 +46,42 @@ def count_methylomes(
     if options.topic_context:
         tables["beta"] = tables["bins"] if topic_regions is None else named(topic_regions[COLUMNS].drop_duplicates())
     regions = pd.concat({name: table[COLUMNS] for name, table in tables.items()})
-    sums = RegionSums(regions, len(cells), _CONTEXTS | _NOME_CONTEXTS if options.nome else _CONTEXTS)
-    open_bins = OpenBins(sizes, options) if options.nome else None
+    contexts = _CONTEXTS | _NOME_CONTEXTS if options.nome else _CONTEXTS
+    sums = RegionSums(regions, len(cells), contexts, {"CCC": cytosines.CCC})
+    treated = dict.fromkeys(cell for cell in cells if options.nome and cell not in untreated)
+    open_bins = OpenBins(sizes, options) if treated else None
     for row, (cell, methylome) in enumerate(cells.items()):
-        for chrom, sites in _on_genome(methylome, sizes, cell):
-            sums.add(chrom, sites)
-            if open_bins:
+        takers = [each for each in (cell in treated and open_bins, residuals) if each]
+        for chrom, sites in on_chromosomes(methylome, sizes, f"the cell {cell!r}"):
+            if cell in treated:
                 _require_upstream_base(sites, cell)
-                open_bins.add(chrom, sites)
+            for each in (sums, *takers):
+                each.add(chrom, sites)
         sums.finish(row)
-        if open_bins:
-            open_bins.finish()
+        for each in takers:
+            each.finish()
 
     obs, matrices = pd.DataFrame(index=list(cells)), {}
     for name, table in tables.items():
         own = regions.index.get_level_values(0) == name
-        layers = {layer: counts.compress(own, axis=1) for layer, counts in sums.layers.items()}
+        layers = {layer: _narrow(counts.compress(own, axis=1)) for layer, counts in sums.layers.items()}
         matrices[name] = AnnData(obs=obs.copy(), var=table, layers=layers)
+    matrices["bins"].obs = obs.assign(**cell_levels(sums.totals))
     if options.topic_context:
         matrices["beta"] = _beta_values(matrices["beta"], options.topic_context)
-    return matrices | {"nome": open_bins.matrix(obs)} if open_bins else matrices
+    if residuals:
+        matrices["vmrs"] = residuals.matrix(obs)
+    return matrices | {"nome": open_bins.matrix(obs.loc[list(treated)])} if open_bins else matrices
+
+
+def _narrow(counts: np.ndarray) -> np.ndarray:
+    """Halve the bytes of counts that allow it: a hundred thousand cells have 10^10."""
+    return counts.astype(np.uint16) if counts.max(initial=0) < 2**16 else counts
 
 
 def _beta_values(calls: AnnData, context: str) -> AnnData:
     levels = calls.layers[f"mc_{context}"] / np.maximum(calls.layers[f"cov_{context}"], 1)
     return AnnData(sparse.csr_matrix(levels, dtype=np.float32), calls.obs, calls.var, uns={"values": "beta"})
-
-
-def _on_genome(methylome: Methylome, sizes: Mapping[str, int], cell: str) -> Methylome:
-    known, seen = set(map(chromosome_key, sizes)), []
-    for chrom, sites in methylome:
-        seen.append(chrom)
-        if len(sites) and chromosome_key(chrom) in known:
-            yield chrom, sites
-    require_shared_chromosomes(f"the cell {cell!r}", seen, "the genome", sizes)
 
 
 def _require_upstream_base(sites: np.ndarray, cell: str) -> None:

@@ -7,7 +7,7 @@ import pandas as pd
 from anndata import AnnData
 from scipy import sparse
 
-from cisweave.core.cytosines import GCY, HCY, select
+from cisweave.core.cytosines import GCY, HCY
 from cisweave.core.intervals import named, rows_by_chromosome, tile
 from cisweave.core.kernel import kernel
 from cisweave.core.names import chromosome_key
@@ -28,11 +28,8 @@ class OpenBins:
         """Go on with the current cell's next sites."""
         span = self._options.nome_span
         recent = self._recent.setdefault(chrom, np.array([[-span, -span, 0]] * 2))
-        runs = [
-            _methylated_runs(select(sites, kind), span, last) for kind, last in zip((GCY, HCY), recent, strict=True)
-        ]
-        self._tally += [(len(middles), chances) for middles, chances in runs]
-        self._is_open[self._rows[chromosome_key(chrom)][runs[0][0] // self._options.nome_bin_size]] = True
+        middles = _methylated_runs(sites, span, recent, self._tally)
+        self._is_open[self._rows[chromosome_key(chrom)][middles // self._options.nome_bin_size]] = True
 
     def finish(self) -> None:
         """Store what was added as the next cell's row."""
@@ -60,21 +57,28 @@ class OpenBins:
 
 
 @kernel
-def _methylated_runs(sites: np.ndarray, span: int, recent: np.ndarray) -> tuple[np.ndarray, int]:
-    """Find three consecutive methylated sites that span less than `span` bases.
+def _methylated_runs(sites: np.ndarray, span: int, recent: np.ndarray, tally: np.ndarray) -> np.ndarray:
+    """Find three consecutive methylated sites of GCY, or of HCY, that span less than `span` bases.
 
-    Gives each run's middle position, and how many triples of sites lay close enough to be a run. A site is
-    methylated if at least half its calls are. `recent` carries the last two positions, and the streak of methylated
-    sites, from one call to the next.
+    Gives the middle position of each run of GCY. A site is methylated if at least half its calls are. For each of the
+    two, `tally` counts the runs and the triples that lay close enough to be one, and `recent` carries the last two
+    positions and the streak of methylated sites from one call to the next.
     """
-    middles, found, chances = np.empty(len(sites), np.int32), 0, 0
-    first, second, streak = recent
+    # Which kind comes next cannot be foreseen, so the sites are first sorted into kinds without a branch.
+    marks, gcy, hcy = np.empty((2, len(sites) + 1), np.int64), 0, 0
     for site in sites:
-        if site["coverage"] > 0:
-            streak = (streak + 1) * (2 * np.int64(site["methylated"]) >= site["coverage"])
-            is_close = site["position"] - first < span
+        is_covered, is_methylated = site["coverage"] > 0, 2 * np.int64(site["methylated"]) >= site["coverage"]
+        marks[0, gcy] = marks[1, hcy] = 2 * np.int64(site["position"]) + is_methylated
+        gcy, hcy = gcy + (GCY[site["context"]] & is_covered), hcy + (HCY[site["context"]] & is_covered)
+    middles, found = np.empty(len(sites) + 1, np.int32), 0
+    for kind, count in ((1, hcy), (0, gcy)):
+        (first, second, streak), found, chances = recent[kind], 0, 0
+        for mark in marks[kind, :count]:
+            streak, is_close = (streak + 1) * (mark & 1), (mark >> 1) - first < span
             middles[found] = second
             found, chances = found + (is_close & (streak >= 3)), chances + is_close
-            first, second = second, site["position"]
-    recent[0], recent[1], recent[2] = first, second, streak
-    return middles[:found], chances
+            first, second = second, mark >> 1
+        recent[kind, 0], recent[kind, 1], recent[kind, 2] = first, second, streak
+        tally[kind, 0] += found
+        tally[kind, 1] += chances
+    return middles[:found]

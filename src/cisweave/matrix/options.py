@@ -46,7 +46,7 @@ class MethylomeOptions(Options):
     """How methylation calls are counted."""
 
     nome: bool = False
-    """Whether the cells had NOMe treatment, so that GpC methylation marks open chromatin."""
+    """Whether the cells had NOMe treatment, so that GpC marks open chromatin. A sheet's column nome exempts some."""
     bin_size: int = Field(100_000, ge=1000)
     """Width of the methylation bins, in bases."""
     nome_bin_size: int = Field(5000, ge=100)
@@ -55,3 +55,16 @@ class MethylomeOptions(Options):
     """Three consecutive methylated GCY sites mark a bin as open if they span less than this."""
     topic_context: Literal["CG", "CH"] | None = None
     """CG or CH, to model topics of that methylation too."""
+
+
+class VmrOptions(Options):
+    """How variably methylated regions are found."""
+
+    vmr_bandwidth: int = Field(1000, ge=2)
+    """Width of the kernel that smooths the mean of all cells, in bases."""
+    vmr_width: int = Field(2000, ge=100)
+    """Width of the windows that slide along the genome, 100 bases at a time."""
+    vmr_share: float = Field(0.02, gt=0, le=1)
+    """Share of the windows that count as variable."""
+    vmr_min_cells: int = Field(6, ge=2)
+    """Fewest cells that must cover a window."""

@@ -16,17 +16,24 @@ from cisweave.core.kernel import bare_kernel
 
 
 class RegionSums:
-    """Takes one cell's sites after another's. `layers` holds `mc_<context>` and `cov_<context>`, as cells x regions."""
+    """Takes one cell's sites after another's. `layers` holds `mc_<context>` and `cov_<context>`, as cells x regions.
 
-    def __init__(self, regions: pd.DataFrame, cells: int, contexts: Mapping[str, np.ndarray]) -> None:
+    `totals` holds the same for each cell as a whole, and for the contexts that are counted in no region.
+    """
+
+    def __init__(
+        self, regions: pd.DataFrame, cells: int, contexts: Mapping[str, np.ndarray], overall: Mapping[str, np.ndarray]
+    ) -> None:
+        layered, contexts = contexts, {**contexts, **overall}
         self._line = GenomeLine()
         edges, self._bounds = np.unique(self._line.place(regions), return_inverse=True)
         self._edges = np.append(edges, np.iinfo(np.int64).max)
         membership, kinds = np.unique(list(contexts.values()), axis=1, return_inverse=True)
         self._kind_of, self._kinds_in = kinds.ravel().astype(np.uint8), dict(zip(contexts, membership, strict=True))
         self._segments = np.zeros((len(self._edges), membership.shape[1], 2), np.int64)
-        names = [f"{count}_{context}" for context in contexts for count in ("mc", "cov")]
-        self.layers = {name: np.zeros((cells, len(regions)), np.uint32) for name in names}
+        self.totals = {f"{count}_{name}": np.zeros(cells, np.int64) for name in contexts for count in ("mc", "cov")}
+        shape = cells, len(regions)
+        self.layers = {f"{count}_{name}": np.zeros(shape, np.uint32) for name in layered for count in ("mc", "cov")}
 
     def add(self, chrom: str, sites: np.ndarray) -> None:
         """Count some of the current cell's sites."""
@@ -39,6 +46,9 @@ class RegionSums:
         before_edge, (first, last) = self._segments.cumsum(0), self._bounds
         by_kind = before_edge[last] - before_edge[first]
         for context, kinds in self._kinds_in.items():
+            self.totals[f"mc_{context}"][cell], self.totals[f"cov_{context}"][cell] = before_edge[-1, kinds].sum(0)
+            if f"mc_{context}" not in self.layers:
+                continue
             sums = by_kind[:, kinds].sum(1).T
             if sums.max() >= 2**32:
                 raise InputError(f"a region has {sums.max()} calls, over the limit of 2^32", "Use smaller bins")

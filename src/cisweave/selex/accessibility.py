@@ -7,14 +7,13 @@ import pandas as pd
 
 from cisweave.core.cytosines import GCY, Methylome, select
 from cisweave.core.dna import is_cpg
+from cisweave.core.gmcy import is_gmcy, within
 from cisweave.core.intervals import range_sums, rows_by_chromosome
 from cisweave.core.names import chromosome_key
 from cisweave.core.region_set import RegionSet
 from cisweave.core.sequences import Genome, Sequences
 from cisweave.motifs.scan import Scanner
 from cisweave.selex.options import AccessibilityOptions
-
-_SURROUNDINGS = 100_000  # bases
 
 
 def measure_accessibility(
@@ -29,7 +28,7 @@ def measure_accessibility(
         if (here := rows.get(chromosome_key(chrom))) is not None:
             gcy = select(sites, GCY)
             gcy = gcy[gcy["coverage"] > 0]
-            first, stop = _within(gcy["position"], centres[here], options.flank)
+            first, stop = within(gcy["position"], centres[here], options.flank)
             covered[here], opened[here] = stop - first, range_sums(is_gmcy(gcy, options.fold), first, stop)
     counts = matches[["set", "motif"]].assign(matches=1, covered_sites=covered, gmcy_sites=opened)
     every = pd.MultiIndex.from_product([range(len(dmrs)), range(len(scanner.motifs))])
@@ -61,15 +60,3 @@ def cg_matches(regions: pd.DataFrame, genome: Genome, scanner: Scanner) -> pd.Da
     return matches.assign(motif=hits["motif"])[
         has_cg & (start < ends[region]) & (end > starts[region])
     ].drop_duplicates()
-
-
-def is_gmcy(sites: np.ndarray, fold: float) -> np.ndarray:
-    """Mark the GCY sites whose level is over `fold` times the level of all those in the surrounding 100 kb."""
-    around = _within(sites["position"], sites["position"], _SURROUNDINGS // 2)
-    level = range_sums(sites["methylated"], *around) / range_sums(sites["coverage"], *around)
-    return sites["methylated"] > fold * level * sites["coverage"]
-
-
-def _within(positions: np.ndarray, centres: np.ndarray, flank: int) -> tuple[np.ndarray, np.ndarray]:
-    positions, centres = positions.astype(np.int64), centres.astype(np.int64)
-    return np.searchsorted(positions, centres - flank), np.searchsorted(positions, centres + flank, "right")

@@ -22,6 +22,7 @@ from cisweave.simulate.genetics import GWAS_PEOPLE, Population
 from cisweave.simulate.genome import invent_factors, make_genome
 from cisweave.simulate.methylomes import CellType, Cytosines
 from cisweave.simulate.plan import FACTORS, PROGRAMMES, SHARES, SIZES, TRAIT_TYPE, TREE, TYPES, Plan, make_plan
+from cisweave.simulate.rna import count_rna
 
 _METHYLOMES, _PANEL_PEOPLE = 300, 500
 
@@ -39,6 +40,13 @@ atac:
 methylomes:
   cells: methylomes/cells.csv
   nome: true
+  rna: methylomes/rna.tsv
+
+cells:
+  markers: genome/markers.csv
+
+groups:
+  nome_peaks: false  # they need MACS3, which a plain install lacks
 
 topics:
   counts: [3, 6, 9, 12]
@@ -75,6 +83,7 @@ def simulate_study(folder: Path, seed: int) -> None:
     _write_selex(factors, folder / "selex")
     cells = [_write_methylomes(codes, plan, folder / "methylomes", rng), _write_atac(plan, folder / "atac", rng)]
     _write_gwas(plan, folder / "gwas", rng)
+    write_table(count_rna(plan, cells[0], *rng.spawn(1)), folder / "methylomes/rna.tsv")
     _write_truth(plan, pd.concat(cells), motifs, folder / "truth")
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from cisweave.study.model import FILE, LEVELS, PREFIX, SHEET
+from cisweave.study.model import KINDS, LEVELS
 
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*://")
 
@@ -31,6 +31,6 @@ def address_fields(values: dict[str, Any]) -> Iterator[tuple[str, str, dict[str,
     for section, model in LEVELS.items():
         holder = values[section] if section else values
         for key, field in model.model_fields.items():
-            for kind in (FILE, SHEET, PREFIX):
+            for kind in KINDS:
                 if kind in field.metadata and holder[key]:
                     yield f"{section}.{key}".lstrip("."), kind, holder, key

@@ -14,6 +14,8 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
     topics, has_atac = study.topics, atac.samples or atac.matrix
     names_its_regions = (atac.matrix or "").endswith((".h5", ".h5ad"))
     has_sets = has_atac or methylomes.cells or study.region_sets
+    cells, has_methylomes = study.cells, methylomes.cells or methylomes.counts
+    is_counted, counted = methylomes.cells and not methylomes.counts, "methylomes.cells without methylomes.counts"
     sizes = genome.fasta or genome.chrom_sizes
     needs = [
         ("atac.samples", atac.samples, "atac.regions, genome.fasta or genome.chrom_sizes", atac.regions or sizes),
@@ -23,15 +25,20 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
         ("atac.min_tss_enrichment", atac.min_tss_enrichment, "genome.genes or genome.tss", genome.genes or genome.tss),
         ("atac.beta_values", atac.beta_values, "atac.matrix", atac.matrix),
         ("groups.call_peaks", study.groups.call_peaks, "atac.samples and the genome's sizes", atac.samples and sizes),
-        ("methylomes.topic_context", methylomes.topic_context, "methylomes.cells", methylomes.cells),
+        ("methylomes.topic_context", methylomes.topic_context, counted, is_counted),
+        ("methylomes.vmrs", methylomes.vmrs, counted, is_counted),
+        ("methylomes.rna", methylomes.rna, "methylomes.cells or methylomes.counts", has_methylomes),
         ("methylomes.topic_regions", methylomes.topic_regions, "methylomes.topic_context", methylomes.topic_context),
         ("topics.markers", topics.markers, "genome.genes and a matrix to model", genome.genes and study.has_topics),
         ("topics.gene_sets", topics.gene_sets, "genome.genes and a matrix to model", genome.genes and study.has_topics),
         ("topics.gene_set_background", topics.gene_set_background == "genome", "the genome's sizes", sizes),
         ("topics.reference", topics.reference, "atac.samples or atac.matrix", has_atac),
         ("topics.chain", topics.chain, "topics.reference", topics.reference),
-        ("methylomes.cells", methylomes.cells, "genome.fasta or genome.chrom_sizes", sizes),
-        ("cells.labels", study.cells.labels, "methylomes.cells", methylomes.cells),
+        ("methylomes.cells", is_counted, "genome.fasta or genome.chrom_sizes", sizes),
+        ("cells.labels", cells.labels, "methylomes.cells or methylomes.counts", has_methylomes),
+        ("cells.markers", cells.markers, "methylomes.cells or methylomes.counts", has_methylomes),
+        ("cells.markers", cells.markers and is_counted, "genome.genes or RNA", genome.genes or methylomes.rna),
+        ("cells.accessibility", cells.accessibility == "topics", f"NOMe in {counted}", is_counted and methylomes.nome),
         (
             "region_sets",
             study.region_sets,
@@ -70,7 +77,7 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
         yield "heritability.build", problem, "Use a panel of the study's build"
     if len({prefix.rpartition("/")[2] for prefix in ldsc.annotations}) < len(ldsc.annotations):
         yield "heritability.annotations", "two prefixes end in the same name", "Rename the files of one"
-    if not (has_sets or motifs.sequences or ldsc.traits):
+    if not (has_sets or has_methylomes or motifs.sequences or ldsc.traits):
         yield ("", "the study has no input", "Give atac, methylomes, region_sets, motifs.sequences or heritability")
 
 

@@ -48,12 +48,13 @@ class FirstLook:
 
     def _look(self, entry: dict[str, Any], path: Path) -> None:
         looks: dict[str, Callable[[Path], object]] = {
-            "allc": self._allc,
+            "allc": lambda path: self._calls(path, needs_upstream=entry["nome"]),
             "background": self._background,
             "bam": self._bam,
             "barcodes": read_barcodes,
             "bed": self._bed,
             "bim": self._bim,
+            "bismark": lambda path: self._calls(path, cpg_only=not self.study.genome.fasta),
             "blacklist": lambda path: read_blacklist(path, self.sizes or self.region_chromosomes),
             "calls": read_selex_calls,
             "fragments": self._fragments,
@@ -106,13 +107,14 @@ class FirstLook:
             if (expected := lengths.get(chromosome_key(name), size)) != size:
                 raise InputError(f"its {name} has {size} bases, and the genome's {expected}", "Use files of one build")
 
-    def _allc(self, path: Path) -> None:
-        head = list(islice(read_pieces(path, self.sizes), _PIECES))
+    def _calls(self, path: Path, *, needs_upstream: bool = False, cpg_only: bool = True) -> None:
+        head = list(islice(read_pieces(path, self.sizes, cpg_only=cpg_only), _PIECES))
         if len(head) < _PIECES:  # else the file may just begin with contigs that the genome leaves out
             require_shared_chromosomes("the file", [chrom for chrom, _ in head], "the genome", self.sizes or [])
-        if head and self.study.methylomes.nome and not HAS_UPSTREAM[context := head[0][1]["context"][0]]:
+        if head and needs_upstream and not HAS_UPSTREAM[context := head[0][1]["context"][0]]:
             problem = f"the context {CONTEXTS[context]!r} has no upstream base, so GpC cannot be told"
-            raise InputError(problem, "Call with four-letter contexts, or set methylomes.nome to false", path, 1)
+            remedy = "Call with four-letter contexts, or set methylomes.nome, or the cell's column nome, to false"
+            raise InputError(problem, remedy, path, 1)
 
     def _bim(self, path: Path) -> None:
         snps = read_bim(path)

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from cisweave.cells.options import EmbeddingOptions
+from cisweave.cells.options import TypeOptions
 from cisweave.core.options import GraphOptions, Options
-from cisweave.groups.options import ConsensusOptions, PeakOptions, TrackOptions
+from cisweave.groups.options import ConsensusOptions, GmcyOptions, LevelOptions, PeakOptions
 from cisweave.heritability.options import MungeOptions, WindowOptions
 from cisweave.lineage.options import DmrOptions
-from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions
+from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions, VmrOptions
 from cisweave.motifs.options import EnrichmentOptions, JasparOptions, ScanOptions, TargetOptions
 from cisweave.reads.options import BamOptions
 from cisweave.selex.options import AccessibilityOptions, RankingOptions
@@ -32,8 +32,8 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list) else value.split(",") if isinstance(value, str) else [value]
 
 
-# What an address names: a file, a sheet that the study task reads, or the first part of several files' names.
-FILE, SHEET, PREFIX = "file", "sheet", "prefix"
+# What an address names: a file, a sheet that the study task reads, a file or folder, or how several files' names begin.
+FILE, SHEET, STORE, PREFIX = KINDS = "file", "sheet", "store", "prefix"
 File = Annotated[str | None, FILE]
 Sheet = Annotated[str | None, SHEET]
 Prefix = Annotated[str | None, PREFIX]
@@ -72,11 +72,17 @@ class Atac(BamOptions, ImportOptions, BinOptions, FragmentOptions):
     """Topics of the model of bins, whose clusters the peaks are called in."""
 
 
-class Methylomes(MethylomeOptions):
+class Methylomes(VmrOptions, MethylomeOptions):
     """Single-cell or bulk methylomes."""
 
     cells: Sheet = None
-    """Sheet with the columns cell and allc, and any of your own."""
+    """Sheet with the columns cell and either allc or bismark, and any of your own."""
+    counts: Annotated[list[str], Several, STORE] = Field([])
+    """ALLCools' MCDS, or the counts.h5mu of earlier runs, in place of counting. A sheet then chooses the cells."""
+    rna: Annotated[list[str], Several, STORE] = Field([])
+    """The same cells' RNA counts: 10x's folder or .h5, .h5ad, or featureCounts' table."""
+    vmrs: bool | None = None
+    """Whether to compare cells in variably methylated regions too. By default, if all come as Bismark's files."""
     topic_regions: File = None
     """BED file of the regions to model methylation topics in. By default, the bins."""
     batch_size: int = Field(64, ge=1, le=500)
@@ -105,15 +111,20 @@ class Topics(
     """Chain file from the reference's genome to this one, if they differ."""
 
 
-class Groups(TrackOptions, ConsensusOptions, PeakOptions):
-    """Peaks and tracks of the ATAC cell types."""
+class Groups(GmcyOptions, LevelOptions, ConsensusOptions, PeakOptions):
+    """Peaks and tracks of the cell types."""
 
     call_peaks: bool = False
-    """Whether to call each type's peaks even though atac.regions is given. Without those, they always are."""
+    """Whether to call each ATAC type's peaks even though atac.regions is given. Without those, they always are."""
+    nome_peaks: bool = True
+    """Whether to call each NOMe type's open chromatin, which needs MACS3."""
 
 
-class Cells(GraphOptions, EmbeddingOptions):
+class Cells(TypeOptions):
     """Cell types from methylomes."""
+
+    markers: File = None
+    """Sheet with the columns cell_type and gene, to name the major types by."""
 
 
 class Lineage(DmrOptions):
@@ -198,7 +209,8 @@ class Study(Options):
     @property
     def has_topics(self) -> bool:
         """Whether any matrix gets topic models."""
-        return bool(self.atac.samples or self.atac.matrix or self.methylomes.nome or self.methylomes.topic_context)
+        has_methylation = (self.methylomes.nome or self.methylomes.topic_context) and not self.methylomes.counts
+        return bool(self.atac.samples or self.atac.matrix or has_methylation)
 
 
 #: Each section's model, under its name.

@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from cisweave.cells.options import EmbeddingOptions
+from cisweave.cells.options import TypeOptions
 from cisweave.core.options import GraphOptions, Options
-from cisweave.groups.options import ConsensusOptions, PeakOptions, TrackOptions
+from cisweave.groups.options import ConsensusOptions, GmcyOptions, LevelOptions, PeakOptions, TrackOptions
 from cisweave.heritability.options import MungeOptions, WindowOptions
 from cisweave.lineage.options import DmrOptions
-from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions
+from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions, VmrOptions
 from cisweave.motifs.options import CentreOptions, EnrichmentOptions, JasparOptions, ScanOptions, TargetOptions
 from cisweave.reads.options import BamOptions
 from cisweave.selex.options import AccessibilityOptions, RankingOptions
@@ -36,7 +36,10 @@ def task_options(study: Study) -> dict[str, str]:
         "reads fragments": _of(study.atac, BamOptions),
         "matrix atac": _of(study.atac, FragmentOptions, BinOptions),
         "matrix import": _of(study.atac, ImportOptions),
-        "matrix allc": _of(study.methylomes, MethylomeOptions),
+        "matrix allc": _of(study.methylomes, MethylomeOptions, VmrOptions),
+        "matrix scan": _of(study.methylomes, VmrOptions),
+        "matrix vmrs": _of(study.methylomes, VmrOptions),
+        "matrix gather": {"bin_size": study.methylomes.bin_size},
         "topics fit": _of(study.topics, SamplerOptions, CheckpointOptions),
         "topics select": _of(study.topics, SelectionOptions),
         "topics cluster": clusters,
@@ -47,8 +50,9 @@ def task_options(study: Study) -> dict[str, str]:
         "topics great": _of(study.topics, GreatOptions),
         "topics project": _of(study.topics, LiftOptions),
         "topics compare": _of(study.topics, LiftOptions, RegionOptions),
-        "cells cluster": _of(study.cells, EmbeddingOptions, GraphOptions) | seed,
-        "groups pool": {"nome": study.methylomes.nome},
+        "cells cluster": _of(study.cells, TypeOptions) | seed,
+        "groups levels": _of(study.groups, LevelOptions) | {"nome": study.methylomes.nome},
+        "groups open": _of(study.groups, GmcyOptions) | build,
         "groups peaks": _of(study.groups, PeakOptions) | build,
         "groups consensus": _of(study.groups, ConsensusOptions),
         "groups track": _of(study.groups, TrackOptions),

@@ -1,15 +1,13 @@
-"""Gene activity from the imputed accessibility around each gene, and cluster names from that of marker genes."""
+"""Gene activity from the imputed accessibility around each gene."""
 
 import numpy as np
 import pandas as pd
 from anndata import AnnData
 from scipy import sparse
 
-from cisweave.core.errors import InputError, examples
 from cisweave.core.genes import extended, territories
 from cisweave.core.names import require_shared_chromosomes
 from cisweave.core.overlap import RegionIndex
-from cisweave.core.stats import standardise
 from cisweave.topics.model import region_probabilities
 
 _UPSTREAM, _NEAREST, _FARTHEST, _DECAY = 5000, 1000, 100_000, 5000  # bases, as in pycisTopic
@@ -46,23 +44,3 @@ def activity_of_cells(model: AnnData, by_topic: pd.DataFrame, most: int, markers
     kept = by_topic.loc[:, by_topic.columns.isin(variable) | by_topic.columns.str.upper().isin(markers.str.upper())]
     values = topics.astype(np.float32) @ kept.to_numpy(np.float32)
     return AnnData(values, model.obs, pd.DataFrame(index=kept.columns), dict(model.uns), obsm=dict(model.obsm))
-
-
-def name_clusters(by_cluster: pd.DataFrame, markers: pd.DataFrame, least: float) -> pd.DataFrame:
-    """Name each cluster after the cell type whose markers stand out most in it.
-
-    A gene's log fold over the mean cluster is standardised among all genes, and a type's are summed as one Z-score.
-    """
-    folds = np.log(by_cluster / by_cluster.mean()).T.groupby(str.upper).mean()
-    folds[:] = standardise(folds.to_numpy(), axis=0)
-    known = markers.assign(gene=markers["gene"].str.upper()).drop_duplicates().query("gene in @folds.index")
-    if known.empty:
-        problem = f"no marker ({examples(markers['gene'])}) is a gene with a region near it ({examples(by_cluster)})"
-        raise InputError(problem, "Name the markers as the gene file does")
-    by_type = folds.loc[known["gene"]].groupby(known["cell_type"].to_numpy())
-    scores, rows = by_type.sum() / np.sqrt(by_type.count()), []
-    for cluster in scores:
-        (best, score), second = [*scores[cluster].nlargest(2).items(), ("", np.nan)][:2]
-        rows.append((cluster, best if score >= least else "", best, score, (known["cell_type"] == best).sum(), *second))
-    columns = ["cluster", "cell_type", "best_match", "score", "markers", "runner_up", "runner_up_score"]
-    return pd.DataFrame(rows, columns=columns)

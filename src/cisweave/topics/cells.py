@@ -8,6 +8,7 @@ from scipy.cluster import hierarchy
 from sklearn.metrics import pairwise_distances_argmin
 
 from cisweave.core.graph import Graph, named_by_size
+from cisweave.core.harmony import harmonise
 from cisweave.core.labels import labels_in
 from cisweave.core.options import GraphOptions
 from cisweave.core.stats import benjamini_hochberg, rank_sum
@@ -29,29 +30,16 @@ def cluster_cells(model: AnnData, options: CellOptions, graph: GraphOptions, *, 
     cells = model.obs.drop(columns=[name for name in given if given[name] in model.obs]).rename(columns=given)
     points, column = model.obsm["X_pca"], given.get(options.labels.lower(), options.labels)
     if options.batch:
-        points = model.obsm["X_harmony"] = harmonise(points, labels_in(cells, options.batch), seed)
-    neighbours = Graph(points, graph, seed)
-    found = {"leiden": neighbours.leiden()}
+        points = model.obsm["X_harmony"] = harmonise(points, labels_in(cells, options.batch).to_frame(), seed)
+    neighbours = Graph(points, graph.neighbours, seed)
+    found = {"leiden": neighbours.leiden(graph.resolution)}
     found["ward"] = ward(points, options.ward_clusters or len(set(found["leiden"])), seed)
     found["cluster"] = found.get(options.labels.lower()) or list(labels_in(cells, column))
     samples = cells["sample"] if "sample" in cells else np.zeros(len(cells))
     model.obs = cells.assign(doublet_score=doublet_scores(cell_counts(model), samples, seed), **found)
     model.obsm["X_umap"], model.obsm["X_diffmap"] = neighbours.umap(), neighbours.diffusion_map()
-    if options.tsne and len(points) > 3:
-        from sklearn.manifold import TSNE
-
-        model.obsm["X_tsne"] = TSNE(perplexity=min(30, len(points) / 4), random_state=seed).fit_transform(points)
-
-
-def harmonise(points: np.ndarray, batches: pd.Series, seed: int) -> np.ndarray:
-    """Remove what sets batches apart (Korsunsky et al. 2019)."""
-    import harmonypy
-
-    if batches.nunique() < 2:
-        return points
-    groups, table = int(np.clip(len(points) // 30, 2, 100)), batches.to_frame("batch")
-    settings = {"nclust": groups, "verbose": False, "random_state": seed % 2**31, "ncores": 1}
-    return np.array(harmonypy.run_harmony(points, table, "batch", **settings).Z_corr, float)
+    if options.tsne:
+        model.obsm["X_tsne"] = neighbours.tsne()
 
 
 def ward(points: np.ndarray, clusters: int, seed: int) -> list[str]:

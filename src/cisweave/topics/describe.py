@@ -51,5 +51,7 @@ def describe_regions(model: AnnData, chosen: np.ndarray, names: list[str], seed:
     table = model.var[[*COLUMNS, "open_cells"]].assign(best_topic=np.take(names, scores.argmax(1)), score=scores.max(1))
     mapped = np.sort(np.random.default_rng(seed).permutation(np.flatnonzero(chosen.any(1)))[:_MAPPED])
     places = np.full((len(table), 2), np.nan)
-    places[mapped] = Graph(standardise(model.varm["topic_counts"][mapped], axis=1), GraphOptions(), seed).umap()
+    places[mapped] = Graph(
+        standardise(model.varm["topic_counts"][mapped], axis=1), GraphOptions().neighbours, seed
+    ).umap()
     return table.assign(topics=chosen.sum(1), umap_1=places[:, 0], umap_2=places[:, 1])

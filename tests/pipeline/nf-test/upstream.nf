@@ -3,8 +3,10 @@ include { readJson } from '../../../modules/common'
 include { findSoftware } from '../../../modules/software'
 include { STUDY } from '../../../modules/study'
 include { READS } from '../../../modules/reads'
+include { METHYLOMES } from '../../../modules/reads/methylomes'
 include { PEAKS } from '../../../modules/peaks'
 include { MATRIX } from '../../../modules/matrix'
+include { METHYLOME_MATRIX } from '../../../modules/matrix/methylomes'
 include { GROUPS } from '../../../modules/groups'
 
 workflow CHECKED {
@@ -13,11 +15,13 @@ workflow CHECKED {
 
     main:
     STUDY(channel.value([parameters.findAll { name, _value -> name != 'nf_test_output' }, '']), findSoftware(parameters.registry))
+    METHYLOMES(STUDY.out.study)
 
     emit:
     study = STUDY.out.study
     sizes = STUDY.out.sizes
     region_sets = STUDY.out.region_sets
+    methylomes = METHYLOMES.out
     nodes = channel.fromList(readJson(file("${parameters.study_dir}/nodes.json")))
 }
 
@@ -30,11 +34,12 @@ workflow COUNTED {
     READS(CHECKED.out.study)
     PEAKS(CHECKED.out.study, CHECKED.out.sizes, READS.out.samples)
     MATRIX(CHECKED.out.study, CHECKED.out.sizes, READS.out.samples, PEAKS.out.peaks)
+    METHYLOME_MATRIX(CHECKED.out.study, CHECKED.out.sizes, CHECKED.out.methylomes)
 
     emit:
     study = CHECKED.out.study
-    modelled = MATRIX.out.modelled
-    methylation = MATRIX.out.methylation
+    modelled = MATRIX.out.matrices
+    counts = METHYLOME_MATRIX.out.counts
 }
 
 workflow POOLED {
@@ -43,7 +48,7 @@ workflow POOLED {
 
     main:
     CHECKED(parameters)
-    GROUPS(CHECKED.out.study, CHECKED.out.nodes)
+    GROUPS(CHECKED.out.study, CHECKED.out.sizes, CHECKED.out.methylomes, CHECKED.out.nodes)
 
     emit:
     study = CHECKED.out.study

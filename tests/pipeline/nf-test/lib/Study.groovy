@@ -58,9 +58,9 @@ class Study {
         sites.findAll { it[3] ==~ /[^G]CG./ }.sum(0L) { it[5] as long }
     }
 
-    /** Evaluates Python on an AnnData file, which it knows as `data`. */
-    static String h5ad(String path, String expression) {
-        run('python3', '-c', "import anndata, sys; data = anndata.read_h5ad(sys.argv[1]); print(${expression})", path)
+    /** Evaluates Python on the bins of a MuData file, which it knows as `data`. */
+    static String bins(String path, String expression) {
+        run('python3', '-c', "import mudata, sys; data = mudata.read_h5ad(sys.argv[1], 'bins'); print(${expression})", path)
     }
 
     private static File simulate() {
