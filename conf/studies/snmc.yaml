@@ -7,10 +7,11 @@ genome:
   genes: reference/gencode.vM23.annotation.gtf.gz
 
 methylomes:
-  cells: cells.csv  # cell,allc, and any columns of your own
+  cells: cells.csv  # cell,allc or cell,bismark; perhaps donor, technology and any columns of your own
+  # counts: [study.mcds]  # if ALLCools has counted them
 
 cells:
-  resolution: 0.6  # higher gives more clusters
+  markers: markers.csv  # cell_type,gene, to name the types by
   # labels: cell_type  # a column of the sheet, to use your own types
 
 lineage:

@@ -1,5 +1,5 @@
-# snmC2T-seq with snATAC, through every stage, with the settings of Luo et al. 2019. docs/methods.md says where the
-# methods themselves differ from the paper's.
+# snmC2T-seq with snATAC, through every stage, with the settings of Luo et al. 2019. The manual's pages on
+# methods say where those themselves differ from the paper's.
 # Copy this file beside your data. Paths are relative to it, or URLs. docs/parameters.md lists every parameter.
 
 genome:
@@ -20,14 +20,26 @@ groups:
   peak_fdr: 0.01
 
 methylomes:
-  cells: methylomes.csv  # cell,allc; the files need four-letter contexts
+  cells: methylomes.csv  # cell,allc,reads,mapping_rate,donor; the files need four-letter contexts
+  rna: [feature_counts.txt]
   nome: true
   bin_size: 100000
   nome_bin_size: 5000
 
 cells:
+  max_mccc: 0.03
+  min_mcg: 0.5
+  max_mch: 0.2
+  min_reads: 500000
+  min_mapping_rate: 0.5
+  min_bin_coverage: 250
+  max_bin_coverage: 2500
+  min_genes: 200
   features: 3000
+  integration: scanorama
   resolution: 1
+  subcluster_resolution: 0.8
+  min_markers: 10
 
 lineage:
   fdr: 0.01

@@ -18,21 +18,22 @@ def principal_components(values: np.ndarray, gain: np.ndarray, count: int | None
     level -= level.mean(0)
     _, singular, loadings = randomized_svd(level, min(_SOUGHT, *level.shape), n_iter=5, random_state=seed)
     variances = singular.astype(float) ** 2
-    noise, limit = _noise(variances[: max(min(level.shape) // 2, 2)])
+    noise, limit = _noise(variances, min(min(level.shape) // 2, len(variances)))
     signal = min(count or min(np.sum(variances > limit), _MOST), len(variances))
     gain = np.maximum(gain / (gain.mean() or 1), 0.1)
     scores = values @ loadings[: max(signal, 2)].T / gain[:, None]
     return (scores * np.sqrt(len(values) / noise) / np.mean(lengths / gain)).astype(np.float32), int(signal)
 
 
-def _noise(variances: np.ndarray) -> tuple[float, float]:
+def _noise(variances: np.ndarray, usable: int) -> tuple[float, float]:
     """Give the highest variance of noise, and one that it hardly ever exceeds.
 
     Variances of noise fall off with their rank to the power of 2/3, so the later ones point to it (Onatski 2010).
+    That holds for the first `usable`. If those are too few, the median stands for the noise.
     """
-    ranks = np.arange(len(variances) // 2, len(variances))
-    if len(ranks) < 3 or variances[-1] < 1e-9 * variances[0]:
-        typical = max(np.median(variances), 1e-6 * variances[0], 1e-12)
+    ranks = np.arange(usable // 2, usable)
+    if len(ranks) < 3 or variances[ranks[-1]] < 1e-9 * variances[0]:
+        typical = max(variances[len(variances) // 2], 1e-6 * variances[0], 1e-12)
         return typical, 2 * typical
     slope, edge = np.polyfit((ranks + 0.5) ** (2 / 3), np.log(variances[ranks]), 1)
     return np.exp(edge), 1.05 * np.exp(edge - slope)

@@ -1,7 +1,6 @@
 """Marker genes: less methylated, or more expressed, in one cluster than in the others."""
 
 from collections.abc import Mapping
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -30,7 +29,7 @@ class Markers:
         most = np.clip(_SAMPLE // order.nunique(), *_PER_CLUSTER)
         self._sample = np.sort(order[order >= 0].groupby(order).head(most).index)
         self._counts, self._cells, self._options = counts, cells, options
-        self._values = cache(self._read)
+        self._known: dict[str, tuple[np.ndarray, np.ndarray]] = {}
 
     def methylation(self, clusters: np.ndarray) -> pd.DataFrame:
         """Give each cluster's markers, in gene-body mCH if it has much of that, and else in mCG."""
@@ -86,6 +85,11 @@ class Markers:
 
     def _genes(self, name: str) -> pd.DataFrame:
         return self._counts["rna" if name == "RNA" else "genes"].var[["gene_id", "gene_name"]]
+
+    def _values(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        if name not in self._known:
+            self._known[name] = self._read(name)
+        return self._known[name]
 
     def _read(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         """Give the numbers of the sampled cells that have a modality, and their values."""
