@@ -9,11 +9,12 @@ from pathlib import Path
 from cisweave.cli import THREAD_VARIABLES
 
 SPEED = ["job", "peer", "peer, CPU s", "cisweave, CPU s", "ratio", "target", "agreement"]
+DEFAULT = ["fragments", "sampler", "counting", "merging", "consensus", "dmrs", "scanning", "ld_scores"]
 
 if __name__ == "__main__":
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
     shown = None
-    for name in sys.argv[1:] or ["fragments", "sampler", "counting", "dmrs", "scanning", "ld_scores"]:
+    for name in sys.argv[1:] or DEFAULT:
         benchmark = importlib.import_module(f"benchmarks.{name}")
         if (columns := getattr(benchmark, "COLUMNS", SPEED)) != shown:
             print(f"\n| {' | '.join(shown := columns)} |\n{'|---' * len(columns)}|")

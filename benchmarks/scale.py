@@ -46,17 +46,17 @@ def measure(folder: Path) -> Iterator[list[str]]:
     writer = multiprocessing.get_context("spawn").Process(target=_write_inputs, args=[folder])
     writer.start()
     writer.join()
-    yield from (run_step(step, folder) for step in STEPS)
+    yield from (run_step(step, folder, LIMIT) for step in STEPS)
 
 
-def run_step(step: str, folder: Path) -> list[str]:
-    """Give a command's row."""
+def run_step(step: str, folder: Path, limit: int) -> list[str]:
+    """Give a command's row. It should need less than `limit` GB."""
     child = subprocess.Popen([sys.executable, "-m", "cisweave", *step.split()], cwd=folder)
     _, child.returncode, usage = os.wait4(child.pid, 0)
     if child.returncode:
         sys.exit(f"`cisweave {step}` failed")
     peak = usage.ru_maxrss / 2**20
-    return [f"`{' '.join(step.split()[:2])}`", f"{sum(usage[:2]):.0f}", f"{peak:.1f}" + ", missed" * (peak >= LIMIT)]
+    return [f"`{' '.join(step.split()[:2])}`", f"{sum(usage[:2]):.0f}", f"{peak:.1f}" + ", missed" * (peak >= limit)]
 
 
 def _write_inputs(folder: Path) -> None:

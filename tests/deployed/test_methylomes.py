@@ -1,14 +1,14 @@
 """Methylomes of each kind of input, from their parameter file to their cell types."""
 
-import re
-
 import mudata
+import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import adjusted_rand_score, silhouette_samples
+from sklearn.metrics import adjusted_rand_score, roc_auc_score
 
 from benchmarks.planted import planted_counts
 from cisweave.io.h5mu import write_counts
+from cisweave.simulate.plan import is_active
 from cisweave.simulate.study import simulate_study
 from tests.builders import table, touches
 from tests.pipeline.runs import CHECKS, run_study
@@ -29,8 +29,9 @@ def test_real_bismark_files_give_vmrs_that_part_neuroblasts_from_oligodendrocyte
     """
     found, types = embedding(run_study(study, tmp_path)), types[types != "-"]
     assert set(found.mod) == {"mCG", "VMR"}
-    for points in (found.obsm["X_pca"], found["VMR"].obsm["X_pca"]):
-        assert silhouette_samples(pd.DataFrame(points, found.obs_names).loc[types.index], types).min() > 0
+    for data in (found, found["VMR"]):
+        first = pd.Series(data.obsm["X_pca"][:, 0], data.obs_names)[types.index]
+        assert roc_auc_score(types, first) in {0, 1}, "the types overlap"
 
 
 def test_counts_alone_are_integrated_by_scanorama(tmp_path, rng):
@@ -50,7 +51,7 @@ def simulated(tmp_path_factory):
 
 def as_bismark(allc, pattern, path):
     rows = table(allc, names=["chrom", "position", "strand", "context", "mc", "cov", "flag"])
-    rows = rows[rows["context"].map(re.compile(pattern).match).notna()]
+    rows = rows[rows["context"].str.match(pattern)]
     rows = rows.assign(level=100 * rows["mc"] / rows["cov"], rest=rows["cov"] - rows["mc"])
     rows[["chrom", "position", "position", "level", "mc", "rest"]].to_csv(path, sep="\t", header=False, index=False)
     return path
@@ -64,11 +65,11 @@ def test_nome_of_two_technologies_gives_types_by_topics_and_their_open_chromatin
         if number % 3:
             rows.append(f"{cell},snmC2T,{allc},,")
         else:
-            cpg, gpc = (as_bismark(allc, pattern, tmp_path / f"{cell}.{pattern[-1]}.cov") for pattern in (".CG", "GC"))
-            rows.append(f"{cell},scNMT,,{cpg},{gpc}")
+            rest, gpc = (as_bismark(allc, start, tmp_path / f"{cell}.{len(start)}.cov") for start in ("[^G]", "G"))
+            rows.append(f"{cell},scNMT,,{rest},{gpc}")
     write("cells.csv", "\n".join(rows))
     study = {
-        "genome": {"fasta": f"{simulated}/genome/genome.fa"},
+        "genome": {"fasta": f"{simulated}/genome/genome.fa", "genes": f"{simulated}/genome/genes.gtf"},
         "methylomes": {"cells": "cells.csv", "nome": True},
         "topics": {"counts": [4], "replicates": 0},
         "cells": {"accessibility": "topics"},
@@ -81,6 +82,6 @@ def test_nome_of_two_technologies_gives_types_by_topics_and_their_open_chromatin
     astro = cells.query("type == 'Astro'")["cluster"].iloc[0]
     peaks = run.table(f"groups/nome/region_sets/nome_{astro}_peaks.bed", names=["chrom", "start", "end"])
     enhancers = table(simulated / "truth/enhancers.tsv")
-    hit = pd.Series(touches(enhancers, peaks)).groupby(enhancers["programme"]).mean()
-    assert hit["Astro"] > 0.5 > 0.2 > hit["Exc-upper"]
+    assert len(peaks) > 100
+    assert np.mean(touches(peaks, enhancers[is_active(enhancers, "Astro")])) > 0.8
     assert f"nome_{astro}_peaks" in set(run.table("motifs/enrichment.tsv")["region_set"])
