@@ -24,8 +24,8 @@ NOME = "--nome", "HCGN,HCHN,GCYN,HCYN", "GCYN"
 def measure(folder: Path) -> Iterator[Result]:
     """Time simulated cells, and then real ones, which are too shallow for a target."""
     rng, real = np.random.default_rng(1), DATA / "methyl/allcools_snmc_8cells"
-    plain = [write_cell(folder / f"{name}.allc.tsv.gz", SIZES, rng) for name in "ab"]
-    nome = [write_cell(folder / f"{name}.allc.tsv.gz", SIZES, rng, nome=True) for name in "cd"]
+    plain = [write_cell(folder / f"{name}.allc.tsv.gz", SIZES, rng) for name in "abcd"]
+    nome = [write_cell(folder / f"{name}.allc.tsv.gz", SIZES, rng, nome=True) for name in "efgh"]
     yield from _compare("ALLC to bins and genes", folder / "two", plain, SIZES, *TWO, TARGET)
     yield from _compare("ALLC to those and 5 kb bins", folder / "three", plain, SIZES, *THREE, TARGET)
     yield from _compare("NOMe ALLC to its three matrices", folder / "nome", nome, SIZES, *NOME, TARGET)

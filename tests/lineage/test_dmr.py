@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from cisweave.core.cytosines import concatenate
 from cisweave.core.errors import InputError
 from cisweave.groups.pool import pool
 from cisweave.lineage.dmr import compare
@@ -41,7 +42,8 @@ def test_planted_dmrs_are_found_and_replicates_give_none(rng):
     found = compare(a, b, DmrOptions())
     assert list(found.dmrs["start"] // 50_000) == list(range(20))
     assert compare(sample(usual), b, DmrOptions()).dmrs.empty
-    assert compare(a, pool([a, b]), DmrOptions(), b_includes_a=True).dmrs.equals(found.dmrs)
+    both = [("chr1", concatenate(piece for _, run in pool([a, b]) for _, piece in run))]
+    assert compare(a, both, DmrOptions(), b_includes_a=True).dmrs.equals(found.dmrs)
 
 
 def test_a_pool_must_include_the_cell_type():

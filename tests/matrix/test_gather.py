@@ -76,11 +76,7 @@ def test_takes_an_mcds(cisweave, counted, layout):
             [[bins.layers[f"{k}_{c}"] for k in ("mc", "cov")] for c in ("CH", "CG")], (0, 1), (2, 3)
         ),
     }
-    group = (
-        zarr.open_group("x.mcds", zarr_format=2).create_group("chrom1k")
-        if layout == "zarr"
-        else h5py.File("x.mcds", "w")
-    )
+    group = zarr.open_group("x.mcds/chrom1k", zarr_format=2) if layout == "zarr" else h5py.File("x.mcds", "w")
     for name, values in arrays.items():
         group[name] = values
     del group

@@ -43,6 +43,12 @@ def test_the_wrong_build_is_seen_before_any_heavy_work(tmp_path, write):
     assert run.executed() == CHECKS
 
 
+def test_nome_without_an_upstream_base_is_refused_before_any_heavy_work(tmp_path):
+    run = run_study(STUDY, tmp_path, "--methylomes.nome", "--groups.nome_peaks", "false", succeeds=False)
+    assert f"{tmp_path}/4.allc, line 1: the context 'CGA' has no upstream base" in run.printed
+    assert run.executed() == CHECKS
+
+
 def test_a_bad_line_that_the_first_look_passes_over_stops_its_task(tmp_path, write):
     write("1.allc", ROW + "chr1\t9\t+\tCGA\t3\t2\t1\n")
     run = run_study(STUDY, tmp_path, succeeds=False)

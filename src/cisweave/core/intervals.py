@@ -24,8 +24,8 @@ def region_table(chrom: object = (), start: object = (), end: object = ()) -> pd
 
 def named(regions: pd.DataFrame) -> pd.DataFrame:
     """Index regions by `chrom:start-end`."""
-    names = [f"{chrom}:{start}-{end}" for chrom, start, end in regions[COLUMNS].to_numpy().tolist()]
-    return regions.set_axis(pd.Index(names, dtype=str))
+    names = map("{}:{}-{}".format, *(regions[column].tolist() for column in COLUMNS))
+    return regions.set_axis(pd.Index(list(names), dtype=str))
 
 
 def with_coordinates(features: pd.DataFrame) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""ALLCools' MCDS: a Zarr folder, or the netCDF file of its early versions."""
+"""ALLCools' MCDS: a folder with a Zarr store for each set of regions, or the netCDF file of its early versions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,8 +39,8 @@ class _Layer:
 def open_mcds(path: Path, bin_size: int) -> dict[str, Counts]:
     """Give `bins`, which are the regions of that size, and `genes`, which are the set whose name begins with that."""
     with _reading(path):
-        root = zarr.open_group(path, mode="r") if path.is_dir() else h5py.File(path)
-        groups = [root, *(each for name in sorted(root) if isinstance(each := root[name], zarr.Group))]
+        stores = sorted([*path.glob(".zgroup"), *path.glob("*/.zgroup")])
+        groups = [zarr.open_group(each.parent, mode="r") for each in stores] if path.is_dir() else [h5py.File(path)]
         sets = {key.removesuffix("_da"): group for group in groups for key in sorted(group) if key.endswith("_da")}
         regions = {name: _regions(group, name) for name, group in sets.items()}
         bins = [name for name, table in regions.items() if (table["end"] - table["start"]).median() == bin_size]

@@ -45,7 +45,7 @@ def count_methylomes(
         tables["genes"] = genes.set_axis(make_index_unique(pd.Index(genes["gene_id"].to_numpy())))
     if options.topic_context:
         tables["beta"] = tables["bins"] if topic_regions is None else named(topic_regions[COLUMNS].drop_duplicates())
-    regions = pd.concat({name: table[COLUMNS] for name, table in tables.items()})
+    regions = pd.concat([table[COLUMNS] for table in tables.values()], ignore_index=True)
     contexts = _CONTEXTS | _NOME_CONTEXTS if options.nome else _CONTEXTS
     sums = RegionSums(regions, len(cells), contexts, {"CCC": cytosines.CCC})
     treated = dict.fromkeys(cell for cell in cells if options.nome and cell not in untreated)
@@ -61,10 +61,10 @@ def count_methylomes(
         for each in takers:
             each.finish()
 
-    obs, matrices = pd.DataFrame(index=list(cells)), {}
+    obs, matrices, stop = pd.DataFrame(index=list(cells)), {}, 0
     for name, table in tables.items():
-        own = regions.index.get_level_values(0) == name
-        layers = {layer: _narrow(counts.compress(own, axis=1)) for layer, counts in sums.layers.items()}
+        start, stop = stop, stop + len(table)
+        layers = {layer: _narrow(counts[:, start:stop]) for layer, counts in sums.layers.items()}
         matrices[name] = AnnData(obs=obs.copy(), var=table, layers=layers)
     matrices["bins"].obs = obs.assign(**cell_levels(sums.totals))
     if options.topic_context:
@@ -76,7 +76,7 @@ def count_methylomes(
 
 def _narrow(counts: np.ndarray) -> np.ndarray:
     """Halve the bytes of counts that allow it: a hundred thousand cells have 10^10."""
-    return counts.astype(np.uint16) if counts.max(initial=0) < 2**16 else counts
+    return counts.astype(np.uint16 if counts.max(initial=0) < 2**16 else np.uint32)
 
 
 def _beta_values(calls: AnnData, context: str) -> AnnData:
