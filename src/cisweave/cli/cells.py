@@ -52,4 +52,4 @@ def cluster(
         say(f"{name} has no effect, since these inputs do not give that measure")
     types, subtypes = (len(set(found.cells.obs[level]) - {""}) for level in ("cluster", "subcluster"))
     left_out = len(found.tables["left_out"])
-    say(f"{types} types and {subtypes} subtypes among {found.cells.n_obs} cells; {left_out} left out")
+    say(f"cells kept: {found.cells.n_obs}, left out: {left_out}; types: {types}, subtypes: {subtypes}")
