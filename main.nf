@@ -8,13 +8,14 @@ include { PEAKS } from './modules/peaks'
 include { MATRIX } from './modules/matrix'
 include { METHYLOME_MATRIX } from './modules/matrix/methylomes'
 include { TOPICS } from './modules/topics'
-include { CELLS } from './modules/cells'
+include { CELLS ; GENES } from './modules/cells'
 include { GROUPS } from './modules/groups'
 include { ATAC_GROUPS } from './modules/groups/atac'
 include { TREE ; LINEAGE } from './modules/lineage'
 include { MOTIFS } from './modules/motifs'
 include { SELEX } from './modules/selex'
 include { HERITABILITY } from './modules/heritability'
+include { REPORT } from './modules/report'
 include { finishResults } from './modules/results'
 include { findSoftware } from './modules/software'
 
@@ -38,13 +39,15 @@ workflow CISWEAVE {
     ATAC_GROUPS(study, sizes, READS.out.samples, TOPICS.out.cells)
     CELLS(study, METHYLOME_MATRIX.out.counts, TOPICS.out.nome_model)
     TREE(study, CELLS.out.cells)
-    GROUPS(study, sizes, METHYLOMES.out, TREE.out.nodes)
-    LINEAGE(study, TREE.out.nodes, GROUPS.out.pseudobulks)
+    GROUPS(study, sizes, METHYLOMES.out, TREE.out.types)
+    LINEAGE(study, sizes, METHYLOMES.out, TREE.out.nodes, GROUPS.out.pseudobulks)
+    GENES(study, METHYLOME_MATRIX.out.counts, TREE.out.nodes)
 
     region_sets = STUDY.out.region_sets.mix(TOPICS.out.region_sets, ATAC_GROUPS.out.region_sets, GROUPS.out.region_sets, LINEAGE.out.region_sets)
-    MOTIFS(study, region_sets, TOPICS.out.universes)
-    SELEX(study, LINEAGE.out.cell_types)
+    MOTIFS(study, region_sets, TOPICS.out.universes, GENES.out)
+    SELEX(study, LINEAGE.out.site_sets, GENES.out, LINEAGE.out.cell_types)
     HERITABILITY(study, region_sets)
+    REPORT(study, TREE.out.nodes, LINEAGE.out.summaries, MOTIFS.out.regulators, SELEX.out.regulators, SELEX.out.ranking)
 
     emit:
     inputs = STUDY.out.inputs
@@ -59,9 +62,11 @@ workflow CISWEAVE {
         TREE.out.results,
         GROUPS.out.results,
         LINEAGE.out.results,
-        MOTIFS.out,
-        SELEX.out,
+        GENES.out,
+        MOTIFS.out.results,
+        SELEX.out.results,
         HERITABILITY.out,
+        REPORT.out,
     )
 }
 

@@ -35,3 +35,25 @@ def _reads(size: int, contexts: list[str], rng: np.random.Generator) -> np.ndarr
     sites["coverage"] = 1 + (rng.random(len(sites)) < 0.02)
     sites["methylated"] = rng.binomial(sites["coverage"], levels[drawn])
     return sites
+
+
+def write_pseudobulks(paths: list[Path], chromosomes: int, sites: int, depth: int) -> np.ndarray:
+    """Write samples with so many CpGs on each chromosome. Give the positions of the 3% where one sample is lower."""
+    rng = np.random.default_rng(1)
+    positions, usual = np.cumsum(rng.integers(2, 200, sites)), rng.beta(8, 2, sites)
+    owner = np.repeat(np.where(rng.random(sites // 10) < 0.03, rng.integers(len(paths), size=sites // 10), -1), 10)
+
+    def chromosome(levels: np.ndarray) -> np.ndarray:
+        made = np.zeros(sites, SITE)
+        made["position"], made["context"], made["coverage"] = (
+            positions,
+            CONTEXTS.index("CGA"),
+            rng.poisson(depth, sites),
+        )
+        made["methylated"] = rng.binomial(made["coverage"], levels)
+        return made
+
+    for number, path in enumerate(paths):
+        levels = np.where(owner == number, usual / 4, usual)
+        write_allc(((str(name + 1), chromosome(levels)) for name in range(chromosomes)), path)
+    return positions[owner >= 0]

@@ -37,4 +37,4 @@ def measure(_: Path) -> Iterator[Result]:
     found = {(reachable[row // 2], row % 2 == 1, match.pos) for row, own in enumerate(matches) for match in own}
     shared = found & set(hits[["motif", "minus", "start"]].itertuples(index=False))
     agreement = f"{len(shared):,} shared of {len(hits):,} and {len(found):,} matches"
-    yield Result(f"scan, {len(motifs)} motifs x {len(codes) / 1e6:.0f} Mb", "MOODS", theirs, ours, 3, agreement)
+    yield Result(f"scan, {len(motifs)} motifs x {len(codes) / 1e6:.0f} Mb", "MOODS", theirs, ours, 4, agreement)

@@ -22,7 +22,7 @@ from cisweave.core.precompiled import LEVELS, compile_for
 TOPICS, WIDTHS = range(16, 209, 16), range(4, 41, 4)
 
 ALLC = "study/methylomes/nucleus001.allc.tsv.gz study/methylomes/nucleus002.allc.tsv.gz"
-DMRS, GENOME = "pool.allc.tsv.gz region_sets/cell_type_type.tsv", "--genome study/genome/genome.fa"
+DMRS, GENOME = "pool.allc.tsv.gz region_sets/nucleus001/cell_type_nucleus001.tsv", "--genome study/genome/genome.fa"
 FRAGMENTS, POOLED = "study/atac/donor1.fragments.tsv.gz", "--pooled pool.allc.tsv.gz --chrom-sizes sizes"
 REHEARSAL = [
     "simulate --out study",
@@ -38,11 +38,12 @@ REHEARSAL = [
     "topics select model.h5ad --out .",
     "topics cluster chosen.h5ad --out clustered",
     "topics project atac.h5ad --reference model.h5ad --out .",
-    f"lineage dmr {ALLC} --fdr 1 --out branch",
-    "lineage specific study/methylomes/nucleus001.allc.tsv.gz pool.allc.tsv.gz --name type --fdr 1 --out .",
+    f"lineage dmr {ALLC} --fdr 1 --min-coverage 0 --out branch",
+    f"lineage dmr {ALLC} pool.allc.tsv.gz --fdr 1 --min-coverage 0 --out .",
+    f"motifs enrich branch/dmrs.bed {GENOME} --motifs 4.meme --fdr 1 --sites sites --out enrichment.tsv",
     "motifs scan study/genome/genome.fa --out hits.tsv",
     *(f"motifs enrich branch/dmrs.bed {GENOME} --motifs {width}.meme --out enrichment.tsv" for width in WIDTHS),
-    *(f"selex measure {DMRS} {GENOME} --motifs {width}.meme --threshold 0.01 --out counts.tsv" for width in WIDTHS),
+    *(f"selex measure {DMRS} {GENOME} --motifs {width}.meme --threshold 0.01 --out counts" for width in WIDTHS),
 ]
 
 

@@ -1,5 +1,6 @@
 include { settings ; studyFile } from '../common'
 include { CLUSTER } from './cluster'
+include { BRANCH_GENES } from './branches'
 
 workflow CELLS {
     take:
@@ -17,4 +18,19 @@ workflow CELLS {
     emit:
     cells = CLUSTER.out.cells
     results = CLUSTER.out.results
+}
+
+// Compares the genes of each node's daughters, where the cells have genes or RNA.
+workflow GENES {
+    take:
+    study
+    counts
+    nodes
+
+    main:
+    has_genes = study.filter { s -> s.parameters.genome.genes || s.parameters.methylomes.rna || s.parameters.methylomes.counts }
+    BRANCH_GENES(counts.combine(has_genes).map { path, _study -> path }, nodes, settings(study, 'cells branches'))
+
+    emit:
+    BRANCH_GENES.out
 }

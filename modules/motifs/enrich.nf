@@ -1,4 +1,4 @@
-include { flag } from '../common'
+include { flag ; flags } from '../common'
 
 process ENRICH {
     tag { id }
@@ -9,20 +9,23 @@ process ENRICH {
     tuple val(id), path(foreground, stageAs: 'foreground/*'), path(beds, stageAs: 'foreground/*')
     path background, stageAs: 'background/*'
     path genome, stageAs: 'genome/*'
-    path motifs, stageAs: 'motifs/*'
+    path motifs, stageAs: 'motifs?/*'
+    val folder
     tuple val(options), val(code)
 
     output:
-    path '*.tsv'
+    path '*.tsv', emit: table
+    path 'results/**', emit: sites
 
     script:
     """
     cisweave-motifs enrich ${foreground} ${flag('--background', background)} ${flag('--genome', genome)} \\
-        ${flag('--motifs', motifs)} --options ${options} --out ${id}.tsv
+        ${flags('--motifs', motifs)} --sites results/${folder}/sites --options ${options} --out ${id}.tsv
     """
 
     stub:
     """
-    touch ${id}.tsv
+    mkdir -p results/${folder}/sites
+    touch ${id}.tsv results/${folder}/sites/${id}.bed.gz
     """
 }

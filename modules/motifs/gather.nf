@@ -4,19 +4,20 @@ process GATHER {
 
     input:
     path tables, stageAs: 'tables/*'
+    val folder
     tuple val(options), val(code)
 
     output:
-    path 'results/motifs/enrichment.tsv'
+    path "results/${folder}/enrichment.tsv"
 
     script:
     """
-    cisweave-motifs gather tables/* --out results/motifs/enrichment.tsv
+    cisweave-motifs gather tables/* --out results/${folder}/enrichment.tsv
     """
 
     stub:
     """
-    mkdir -p results/motifs
-    touch results/motifs/enrichment.tsv
+    mkdir -p results/${folder}
+    touch results/${folder}/enrichment.tsv
     """
 }

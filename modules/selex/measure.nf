@@ -1,3 +1,5 @@
+include { flags } from '../common'
+
 process MEASURE {
     tag { stem }
     label 'selex'
@@ -6,20 +8,20 @@ process MEASURE {
     input:
     tuple val(stem), path(pseudobulk), path(manifest, stageAs: 'dmrs/*'), path(beds, stageAs: 'dmrs/*')
     path genome, stageAs: 'genome/*'
-    path motifs, stageAs: 'motifs/*'
+    path motifs, stageAs: 'motifs?/*'
     tuple val(options), val(code)
 
     output:
-    path '*.tsv'
+    path "measured/${stem}"
 
     script:
     """
-    cisweave-selex measure ${pseudobulk} ${manifest} --genome ${genome} --motifs ${motifs} --options ${options} \\
-        --out ${stem}.tsv
+    cisweave-selex measure ${pseudobulk} ${manifest} --genome ${genome} ${flags('--motifs', motifs)} --options ${options} \\
+        --out measured/${stem}
     """
 
     stub:
     """
-    touch ${stem}.tsv
+    mkdir -p measured/${stem}
     """
 }

@@ -1,11 +1,14 @@
 """Each step alone, as the manual shows it."""
 
 import anndata
+import numpy as np
 import pytest
 
 from cisweave.cli import TOOLS
 from cisweave.core.errors import BAD_INPUT
-from tests.builders import allc_text, dna, sites, table
+from tests.builders import allc_text, dna, motif, sites, table
+
+SAMPLES = dict.fromkeys(["A1", "A2", "B1"], ("chr2", "chr1", "scaffold")) | {"C1": ("1", "scaffold")}
 
 
 @pytest.mark.parametrize("tool", TOOLS)
@@ -32,8 +35,30 @@ def test_dmrs_of_two_files(cisweave, write, tmp_path):
     cisweave("lineage dmr A.allc.tsv.gz B.allc.tsv.gz --out out")
     assert (tmp_path / "out/dmrs.bed").read_text() == "chr1\t10\t22\tA\n"
 
-    write("far.allc", allc_text("chr1", sites((500, 1, 1))))
-    assert "cover no CG site in common" in cisweave("lineage dmr A.allc.tsv.gz far.allc --out x", status=BAD_INPUT)
+    for calls, message in {9: "cover no CG site in common", 1: "'far' has too little coverage"}.items():
+        write("far.allc", allc_text("chr1", sites((500, 1, calls))))
+        assert message in cisweave("lineage dmr A.allc.tsv.gz far.allc --out x", status=BAD_INPUT)
+
+
+def test_dmrs_in_parts_are_those_of_one_command(cisweave, write, tmp_path, rng):
+    write("bulk.csv", "sample,allc,group\n" + "".join(f"{name},{name}.allc,{name[0]}\n" for name in SAMPLES))
+    cisweave("lineage tree --bulk bulk.csv --out .")
+    for name, chromosomes in SAMPLES.items():
+        levels = np.where(np.arange(300) // 10 == "ABC".index(name[0]) * 3, 0.1, 0.9)
+        rows = [zip(range(0, 9000, 30), rng.binomial(20, levels), [20] * 300, strict=True) for _ in chromosomes]
+        write(
+            f"{name}.allc", "".join(allc_text(chrom, sites(*own)) for chrom, own in zip(chromosomes, rows, strict=True))
+        )
+        cisweave(f"lineage split {name}.allc --stem bulk.{name} --out cpgs")
+    parts = [path.name for path in (tmp_path / "cpgs").iterdir() if path.is_dir()]
+    for part in parts:
+        cisweave(f"lineage test nodes.json cpgs/{part} --depths cpgs --out tested/{part}")
+    cisweave(f"lineage call {' '.join(f'tested/{part}/cell_types.npz' for part in parts)} --out parts")
+    cisweave(f"lineage dmr {' '.join(f'{name}.allc' for name in SAMPLES)} --groups A,A,B,C --out whole")
+    assert len(parts) == 3
+    assert table("whole/groups.tsv")["hypo_dmrs"].tolist() == [3, 3, 2]
+    for name in ("rms_results.tsv.gz", "rms_results_collapsed.tsv", "groups.tsv", "region_sets/B/B_hypo.bed"):
+        assert table(f"parts/{name}").equals(table(f"whole/{name}"))
 
 
 def test_motifs_in_a_genome_and_in_its_regions(cisweave, write, rng):
@@ -42,8 +67,35 @@ def test_motifs_in_a_genome_and_in_its_regions(cisweave, write, rng):
     write("peaks.bed", "".join(f"chr1\t{start + 200}\t{start + 300}\n" for start in range(0, 300_000, 5000)))
     cisweave("motifs scan genome.fa --threshold 1e-9 --out hits.tsv")
     assert list(table("hits.tsv").query("motif_name == 'CTCF'")["start"]) == list(range(240, 300_000, 5000))
-    cisweave("motifs enrich peaks.bed --genome genome.fa --jaspar 2024 --out enrichment.tsv")
+    cisweave("motifs enrich peaks.bed --genome genome.fa --jaspar 2018 --sites sites --out enrichment.tsv")
+    behind = table("sites/user_peaks.bed.gz", header=None).groupby(3)
+    found = table("enrichment.tsv").query("qvalue <= 0.05 or depletion_qvalue <= 0.05").set_index("motif_id")
+    assert behind.size().to_dict() == found["foreground_hits"][found["foreground_hits"] > 0].to_dict()
+    assert set(behind.get_group("MA0139.1")[1] % 5000) == {240}
     assert "CTCF" in list(table("enrichment.tsv")["motif_name"][:3])
+
+
+def test_against_its_sister_a_branch_shows_only_the_motif_that_they_do_not_share(cisweave, write, rng):
+    shared, own = "GATTACAGCA", "CCTAGTTGAC"
+    blocks = [dna(rng, 200) + shared + (own if at % 2 else dna(rng, 10)) + dna(rng, 3780) for at in range(200)]
+    write("genome.fa", ">chr1\n" + "".join(blocks))
+    for side in (0, 1):
+        write(f"{side}.bed", "".join(f"chr1\t{at * 4000}\t{at * 4000 + 420}\n" for at in range(side, 200, 2)))
+    write("sets.tsv", "name,kind,node,sister,file\nleft,branch_dmr,n,right,0.bed\nright,branch_dmr,n,left,1.bed\n")
+    matrices = {
+        word: "".join(f"{' '.join(map(str, row))}\n" for row in motif(word).probabilities) for word in (shared, own)
+    }
+    write(
+        "motifs.meme", "".join(f"MOTIF {word}\nletter-probability matrix:\n{rows}" for word, rows in matrices.items())
+    )
+
+    def found(flags, column):
+        cisweave(f"motifs enrich sets.tsv --genome genome.fa --motifs motifs.meme {flags} --out out.tsv")
+        return set(table("out.tsv").query(f"{column} < 0.01")[["region_set", "motif_id"]].itertuples(index=False))
+
+    assert found("", "qvalue") == {("left", shared), ("right", shared), ("right", own)}
+    assert found("--against-sister", "qvalue") == {("right", own)}
+    assert found("--against-sister", "depletion_qvalue") == {("left", own)}
 
 
 def test_ld_scores_of_regions(cisweave, write, data):

@@ -13,7 +13,8 @@ def test_the_committed_tags_follow_the_sources(name):
 
 
 def test_an_image_gets_just_the_libraries_that_its_tool_imports():
-    distributions = importlib.metadata.packages_distributions() | {"llvmlite": ["numba"], "MACS3": ["macs3"]}
+    extras = {"MACS3": ["macs3"], "scanorama": ["scanorama"]}  # which need not be installed
+    distributions = importlib.metadata.packages_distributions() | {"llvmlite": ["numba"]} | extras
     for tool in TOOLS:
         nodes = [node for path in sources(tool) for node in ast.walk(ast.parse(path.read_bytes()))]
         modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]

@@ -15,6 +15,7 @@ from containers.tags import PYTHON, TOOLS, image, locked
 from tests.pipeline.runs import (
     CISWEAVE,
     ENGINE,
+    LINEAGE,
     NEXTFLOW,
     SAME_BLAS,
     SMALL_STUDY,
@@ -107,5 +108,5 @@ def test_edited_code_gets_a_new_image_and_reruns_its_tool(tmp_path, write):
     edit_lineage(project)
     subprocess.run(["make", "images", "ONLY=lineage", f"PYTHON={sys.executable}"], cwd=project, check=True)
     run = launch([*command, "-resume"], tmp_path)
-    assert run.executed() == {"WARD_TREE", "BRANCH_DMRS", "CELL_TYPE_DMRS"}
-    assert "a_hypo_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])
+    assert run.executed() == LINEAGE | {"DRAW"}
+    assert "a_hypo_edited" in set(run.table("lineage/cell_types/region_sets/a/cell_type_a.tsv")["name"])

@@ -2,38 +2,35 @@
 
 import gzip
 
-import numpy as np
 import pytest
 
-from tests.builders import table
+from tests.builders import table, touches
 from tests.pipeline.runs import run_study
 
 
-def test_mouse_methylomes_give_methylpys_sites(data, tmp_path, write):
+def test_bulk_mouse_methylomes_give_methylpys_sites_and_their_replicates_the_dmrs_of_both(data, tmp_path, write):
     folder = data / "methyl/methylpy_mouse_P0_bulk"
-    rows = [f"{tissue}_1,{folder}/allc_P0_{tissue}_1.tsv.gz,{tissue}\n" for tissue in ("FB", "HT")]
-    write("samples.csv", "cell,allc,tissue\n" + "".join(rows))
-    study = f"""
-        genome: {{chrom_sizes: {data}/methyl/allcools_snmc_8cells/mm10.main.chrom.sizes}}
-        methylomes: {{cells: samples.csv}}
-        cells: {{labels: tissue}}
-        lineage: {{merge_strands: false}}  # as methylpy
-    """
+    rows = [f"{name},{folder}/allc_P0_{name}.tsv.gz,{name[:2]}\n" for name in ("FB_1", "HT_1", "FB_2", "HT_2")]
+    write("two.csv", "sample,allc,group\n" + "".join(rows[:2]))
+    study = "lineage: {bulk: two.csv, merge_strands: false}  # as methylpy"
     theirs = table(folder / "expected/FB1_vs_HT1_rms_results.tsv.gz").set_index("pos")
     significant = set(table(folder / "expected/FB1_vs_HT1_rms_results_collapsed.tsv.DMS.bed", header=None)[2])
 
-    found = run_study(study, tmp_path).table("lineage/nodes/node1/sites.tsv.gz").set_index("end")
+    found = run_study(study, tmp_path).table("lineage/cell_types/rms_results.tsv.gz").set_index("pos")
     counts = theirs.loc[found.index, ["mc_FB_1", "h_FB_1", "mc_HT_1", "h_HT_1"]]
-    assert (found[["mc_a", "cov_a", "mc_b", "cov_b"]].to_numpy() == counts.to_numpy()).all()
+    assert (found[["mc_FB", "h_FB", "mc_HT", "h_HT"]].to_numpy() == counts.to_numpy()).all()
     # methylpy's p-values are 3,000 simulations each, of which these allow two to be hits. Its own list is longer,
     # with an FDR of 0.02 where 0.01 was asked for.
     assert theirs["pvalue"][found.index].max() <= 3 / 3000
     assert len(found) >= len(significant) / 2
 
-    every = run_study(study, tmp_path, "--lineage.fdr", "1", "-resume").table("lineage/nodes/node1/sites.tsv.gz")
-    pvalues = every.set_index("end")["pvalue"][theirs.index]
-    assert np.corrcoef(np.log(pvalues.clip(1 / 3000)), np.log(theirs["pvalue"]))[0, 1] > 0.99
-    assert pvalues[list(significant)].max() < 0.002
+    write("four.csv", "sample,allc,group\n" + "".join(rows))
+    write("tissues.nwk", "(FB,HT)tissues;")
+    run = run_study("lineage: {bulk: four.csv, tree: tissues.nwk}", tmp_path, "-resume")
+    forebrain = run.bed("lineage/nodes/tissues/region_sets/FB_vs_HT_hypo.bed").assign(chrom="1")
+    both = table(folder / "expected/all4_rms_results_collapsed.tsv").rename(columns={"#chr": "chrom"}).assign(chrom="1")
+    both = both[both["hypomethylated_samples"].isin(["FB_1,FB_2", "FB_2,FB_1"])]
+    assert list(touches(both, forebrain)) == [True, True]
 
 
 def test_ctcf_comes_first_in_its_own_peaks_and_other_motifs_can_be_chosen(data, tmp_path):

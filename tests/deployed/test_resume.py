@@ -11,6 +11,7 @@ from cisweave.launch import pipeline_folder
 from tests.pipeline.runs import (
     CHECKS,
     CISWEAVE,
+    LINEAGE,
     NEXTFLOW,
     SMALL_STUDY,
     Run,
@@ -24,7 +25,6 @@ from tests.pipeline.runs import (
 )
 
 CELLS = cells_of("abaab")
-DMRS = {"BRANCH_DMRS", "CELL_TYPE_DMRS"}
 
 
 @pytest.fixture(scope="module")
@@ -40,16 +40,16 @@ def expected(folder):
 
 
 def test_a_changed_option_never_gives_the_old_result(folder, expected):
-    def dmrs(*options):
+    def dmrs(*options, earlier=frozenset()):
         run = run_study(SMALL_STUDY, folder, "-resume", *options)
-        assert run.executed() == CHECKS | DMRS
-        return run.table("lineage/nodes/node1/dmrs.tsv")
+        assert run.executed() == CHECKS | {"CALL_DMRS", "DRAW"} | earlier
+        return run.bed("lineage/nodes/node1/dmrs.bed")
 
     # The same value under another name, and a `false` that newer Nextflow passes on as text.
     assert len(dmrs("--lineage.min_sites", "200")) == 0
     assert len(dmrs("--lineage.max_gap", "200")) == 2
     merged = expected["lineage/nodes/node1/dmrs.bed"].decode().split()
-    assert dmrs("--lineage.merge_strands", "false")["end"][0] == int(merged[2]) - 1
+    assert dmrs("--lineage.merge_strands", "false", earlier={"SPLIT_CPGS", "TEST_CPGS"})["end"][0] == int(merged[2]) - 1
 
 
 def test_edited_code_reruns_its_tool(folder, expected):
@@ -58,8 +58,8 @@ def test_edited_code_reruns_its_tool(folder, expected):
     run_study(SMALL_STUDY, folder, "-resume")
     command = [*NEXTFLOW, "run", pipeline_folder(), "-params-file", folder / "study.yaml", "-resume"]
     run = launch(command, folder / "launch", PYTHONPATH=str(project / "src"))
-    assert "a_hypo_edited" in set(run.table("lineage/cell_types/a/region_sets/cell_type_a.tsv")["name"])
-    assert run.executed() == DMRS | {"WARD_TREE"}
+    assert "a_hypo_edited" in set(run.table("lineage/cell_types/region_sets/a/cell_type_a.tsv")["name"])
+    assert run.executed() == LINEAGE | {"DRAW"}
 
 
 def test_a_preview_or_a_stub_run_leaves_the_results_alone(folder, expected):
@@ -84,7 +84,7 @@ def test_only_added_cells_are_counted_wherever_their_rows_stand(tmp_path, expect
 def test_a_killed_run_leaves_only_whole_files_and_resumes_to_the_same(tmp_path, write, expected):
     write_cells(tmp_path, CELLS)
     command = [*CISWEAVE, "run", write("study.yaml", SMALL_STUDY), "-resume"]
-    for process in ["READ_SHEETS", "COUNT_METHYLOMES", "POOL_GROUP", "CELL_TYPE_DMRS"]:
+    for process in ["READ_SHEETS", "COUNT_METHYLOMES", "POOL_GROUP", "CALL_DMRS"]:
         with subprocess.Popen(
             command, cwd=tmp_path, env=environment(), stdout=subprocess.PIPE, text=True, start_new_session=True
         ) as running:

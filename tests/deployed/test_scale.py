@@ -20,4 +20,4 @@ def test_many_cells_make_few_tasks_and_short_commands(tmp_path, write):
     # Linux takes 128 kB in one argument, so even `bash -c` could run these.
     assert max(path.stat().st_size for path in tmp_path.glob("launch/work/*/*/.command.sh")) < 2**17
     assert len(run.table("cells/clusters.tsv")) == CELLS
-    assert list(run.table("lineage/nodes/node1/sites.tsv.gz")["cov_a"]) == [CELLS / 2] * 2
+    assert list(run.table("lineage/nodes/node1/rms_results.tsv.gz")["h_a"]) == [CELLS / 2] * 2

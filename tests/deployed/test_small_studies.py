@@ -1,5 +1,6 @@
 """Studies at the edges: odd names, and nothing to find."""
 
+import html
 import json
 
 import pytest
@@ -26,9 +27,14 @@ def test_labels_and_paths_stay_text(folder):
     clusters = run.table("cells/clusters.tsv", dtype=str, keep_default_na=False).set_index("cell")["cluster"]
     assert clusters.to_dict() == {"007": types[0], "1e3": types[0]} | {cell[0]: cell[1] for cell in cells}
     stems = {node["name"]: node["stem"] for node in json.loads((run.results / "lineage/nodes.json").read_bytes())}
+    dmrs = run.table("lineage/cell_types/rms_results_collapsed.tsv", dtype=str, keep_default_na=False)
+    assert list(dmrs["hypomethylated_samples"]) == types
     for stretch, name in enumerate(types):
-        dmrs = run.table(f"lineage/cell_types/{stems[name]}/dmrs.tsv", dtype={"hypo": str}, keep_default_na=False)
-        assert list(dmrs.query("hypo == @name")["start"]) == [5000 * stretch]
+        manifest = run.table(next(run.results.glob(f"lineage/cell_types/region_sets/{stems[name]}/*.tsv")))
+        assert list(run.bed(f"lineage/cell_types/region_sets/{stems[name]}/{manifest['file'][0]}")["start"]) == [
+            5000 * stretch
+        ]
+    assert "Müller's $(touch pwned) glia" in html.unescape(run.text("lineage/tree.svg"))
     assert not list(folder.rglob("pwned"))
 
 
@@ -36,7 +42,7 @@ def test_labels_and_paths_stay_text(folder):
 def test_finding_nothing_is_a_result(folder, types):
     write_cells(folder, [(*cell[:3], 0) for cell in cells_of(types)])
     run = run_study(STUDY, folder)
-    assert run.table("lineage/cell_types/a/dmrs.tsv").empty
+    assert run.table("lineage/cell_types/rms_results_collapsed.tsv").empty
     enrichment = run.table("motifs/enrichment.tsv")
     assert enrichment.empty
     assert "qvalue" in enrichment

@@ -5,8 +5,10 @@ import pandas as pd
 import pytest
 
 from cisweave.core.dna import N, encode
+from cisweave.core.sequences import Sequences
 from cisweave.io.fasta import read_fasta
-from cisweave.io.motifs import read_meme
+from cisweave.io.jaspar import read_jaspar
+from cisweave.io.motifs import read_motifs
 from cisweave.motifs import scan
 from cisweave.motifs.options import ScanOptions
 from cisweave.motifs.pvalues import scale_motif
@@ -16,7 +18,7 @@ from tests.builders import dna, motif, random_motif, sequences, table
 
 def test_gives_exactly_fimos_hits(data):
     folder = data / "motif/golden_ame_fimo"
-    scanner = Scanner(read_meme(folder / "JASPAR2018_CORE_vertebrates.meme.gz"), ScanOptions())
+    scanner = Scanner(read_motifs([folder / "JASPAR2018_CORE_vertebrates.meme.gz"]), ScanOptions())
     ours = pd.concat(scan_records(read_fasta(folder / "klf1_100.fa.gz"), scanner))
     theirs = table(folder / "fimo_klf1.tsv").rename(columns={"sequence_name": "chrom", "stop": "end"})
     both = ours.merge(theirs.assign(start=theirs["start"] - 1), on=["chrom", "start", "end", "strand", "motif_id"])
@@ -60,3 +62,14 @@ def test_pvalues_are_the_share_of_all_words_that_score_as_well(rng):
     tail = np.array([chances[totals >= total].sum() for total in range(scaled.cutoff - 1, totals.max() + 1)])
     np.testing.assert_allclose(scaled.pvalues, tail[1:])
     assert tail[0] > 0.01 >= tail[1]
+
+
+@pytest.mark.parametrize(
+    ("release", "count"), [(2014, 205), (2016, 519), (2018, 579), (2020, 746), (2022, 841), (2024, 879), (2026, 1019)]
+)
+def test_every_jaspar_release_loads_and_finds_each_motifs_own_consensus(release, count):
+    motifs = read_jaspar(release)
+    scanner = Scanner(motifs, ScanOptions())
+    hits = scanner.scan(Sequences.pack(each.probabilities.argmax(1).astype(np.uint8) for each in motifs))
+    assert len({each.id for each in motifs}) == count
+    assert set(hits.query("sequence == motif")["motif"]) == set(range(count)) - set(scanner.unreachable)

@@ -16,7 +16,12 @@ CHECKS = {"CHECK_PARAMETERS", "READ_SHEETS", "FIRST_LOOK"}
 ENGINE = os.environ.get("ENGINE") or ("docker" if shutil.which("docker") else "podman")
 CISWEAVE = [sys.executable, "-m", "cisweave"]
 NEXTFLOW = [sys.executable, "-c", "import sys, cisweave.launch as launch; sys.exit(launch.nextflow(sys.argv[1:]))"]
-SMALL_STUDY = "genome: {chrom_sizes: sizes}\nmethylomes: {cells: cells.tsv, batch_size: 2}\ncells: {labels: type}\n"
+LINEAGE = {"BUILD_TREE", "SPLIT_CPGS", "TEST_CPGS", "CALL_DMRS"}
+SMALL_STUDY = """genome: {chrom_sizes: sizes}
+methylomes: {cells: cells.tsv, batch_size: 2}
+cells: {labels: type}
+lineage: {min_cells: 1}
+"""
 
 # BLAS rounds differently from one of its kernels to the next, so a choice of kernel here has to hold there too.
 SAME_BLAS = f"{ENGINE}.envWhitelist = 'OPENBLAS_CORETYPE,OPENBLAS_L2_SIZE'"
@@ -30,6 +35,13 @@ class Run:
 
     def table(self, name, **choices):
         return table(self.results / name, **choices)
+
+    def bed(self, name, *more):
+        columns = ["chrom", "start", "end", *more]
+        return self.table(name, names=columns, usecols=range(len(columns)))
+
+    def text(self, name):
+        return (self.results / name).read_text("utf-8")
 
     def tasks(self):
         """Give the trace of the tasks that ran, and were not taken from the cache, each with its process and tag."""

@@ -14,10 +14,13 @@ import pybigtools
 import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
+from cisweave.io.nodes import read_nodes
 from cisweave.simulate.plan import PROGRAMMES
 from cisweave.study.software import tool_digests
 from tests.builders import table, touches
 from tests.pipeline.runs import CHECKS, launch
+
+EXCITATORY, SIDES = ["Exc-upper", "Exc-deep"], ["hypo", "hyper"]
 
 
 @pytest.fixture(scope="module")
@@ -109,7 +112,7 @@ def test_markers_name_the_atac_clusters_whose_regions_and_tracks_are_their_enhan
 
 def test_the_topic_with_the_best_gene_set_has_that_programmes_enhancers_and_motif(demo, truth):
     best = demo.table("topics/gene_sets.tsv").iloc[0]
-    regions = demo.table(f"topics/region_sets/{best['region_set']}.bed", names=["chrom", "start", "end"])
+    regions = demo.bed(f"topics/region_sets/{best['region_set']}.bed")
     assert regions.merge(truth["enhancers"])["programme"].mode()[0] == best["gene_set"]
     assert best["qvalue"] < 0.01
     planted = truth["programmes"].set_index("programme").loc[best["gene_set"]]
@@ -167,33 +170,55 @@ def test_nome_topics_tell_the_classes_of_cell_apart(demo, truth):
     assert cells["nome_fdr"].median() < 0.1
 
 
-def test_sister_types_are_sisters_in_the_tree(demo, cluster_of):
-    newick = (demo.results / "lineage/tree.newick").read_text()
+def test_sister_types_are_sisters_in_the_tree_with_full_support(demo, cluster_of):
+    newick, nodes = (demo.results / "lineage/tree.newick").read_text(), demo.table("lineage/nodes.tsv")
     pairs = {frozenset(pair) for pair in re.findall(r"\((c\d+):[\d.]+,(c\d+):[\d.]+\)", newick)}
     assert pairs == {frozenset(cluster_of[pair]) for pair in (["Exc-upper", "Exc-deep"], ["Inh-MGE", "Inh-CGE"])}
+    assert list(nodes.query("cell_types == 2")["support"]) == [1, 1]
+    assert f"{demo.table('lineage/nodes/node1/summary.tsv')['dmrs'].item()} DMRs" in demo.text("lineage/tree.svg")
 
 
 def test_each_side_of_a_node_is_the_sum_of_the_cell_types_below_it(demo):
-    nodes = {node["stem"]: node for node in json.loads((demo.results / "lineage/nodes.json").read_bytes())}
-    found = demo.table("lineage/nodes/node1/sites.tsv.gz").set_index(["chrom", "start"])
+    (root,) = read_nodes(demo.results / "lineage/nodes.json")
+    found = demo.table("lineage/nodes/node1/rms_results.tsv.gz").set_index(["chr", "pos"])
     assert len(found) > 0
-    for side, daughter in zip("ab", nodes["node1"]["daughters"], strict=True):
+    for daughter in root.daughters:
         columns = ["chrom", "position", "strand", "context", "mc", "cov", "flag"]
-        rows = pd.concat(
-            demo.table(f"groups/{name}.allc.tsv.gz", names=columns) for name in nodes[daughter]["cell_types"]
-        )
+        rows = pd.concat(demo.table(f"groups/{leaf.name}.allc.tsv.gz", names=columns) for leaf in daughter.leaves())
         rows = rows[rows["context"].str.fullmatch("[^G]CG.")]
-        summed = rows.groupby(["chrom", rows["position"] - 1 - (rows["strand"] == "-")])["cov"].sum()
-        assert list(found[f"cov_{side}"]) == list(summed[found.index])
+        summed = rows.groupby(["chrom", rows["position"] - (rows["strand"] == "-")])["cov"].sum()
+        assert list(found[f"h_{daughter.name}"]) == list(summed[found.index])
 
 
 def test_each_types_dmrs_are_its_enhancers(demo, truth, cluster_of):
     enhancers = truth["enhancers"].merge(truth["programmes"])
     for cell_type, cluster in cluster_of.items():
-        dmrs = demo.table(f"lineage/cell_types/{cluster}/dmrs.tsv").query("hypo == @cluster")
-        in_use = enhancers[[cell_type in types.split(",") for types in enhancers["types"]]]
-        assert touches(dmrs, in_use).mean() >= 0.95
-        assert touches(enhancers.query("programme == @cell_type"), dmrs).mean() >= 0.5
+        hypo, hyper = (demo.bed(f"lineage/cell_types/region_sets/{cluster}/{cluster}_{side}.bed") for side in SIDES)
+        is_used = np.array([cell_type in types.split(",") for types in enhancers["types"]])
+        assert touches(hypo, enhancers[is_used]).mean() >= 0.95
+        assert touches(hyper, enhancers[~is_used]).mean() >= 0.95
+        assert touches(enhancers.query("programme == @cell_type"), hypo).mean() >= 0.5
+
+
+def test_each_branchs_own_factor_leads_its_family_and_one_is_flagged_as_opposite(demo, truth, cluster_of):
+    regulators, planted = demo.table("motifs/regulators.tsv"), truth["programmes"].set_index("programme")["motif_name"]
+    for cell_type, cluster in cluster_of.items():
+        best = regulators[regulators["branch"] == cluster].iloc[0]
+        assert (best["factor"], best["verdict"], best["gene_layers"]) == (planted[cell_type], "candidate", 2)
+    upper, deep = (regulators.query("branch == @each").set_index("factor") for each in cluster_of[EXCITATORY])
+    assert set(upper["verdict"][["MEF2A", "MEF2B", "MEF2D"]]) == {"motif only"}
+    assert upper["family"][["MEF2A", "MEF2C"]].nunique() == 1
+    assert list(deep.query("verdict == 'opposite'").index) == ["MEF2B"]
+    figure = demo.text(f"motifs/regulators/{deep['node'].iloc[0]}.svg")
+    assert all(f">{label}<" in figure for label in ("TBR1", "MEF2B*", "MEF2C", "Gene-body mCH", "RNA"))
+
+
+def test_the_sites_behind_a_result_are_where_its_motif_was_planted(demo, truth, cluster_of):
+    found = demo.table("motifs/enrichment.tsv").query("kind == 'branch_dmr' and motif_name == 'MEF2C'").iloc[0]
+    sites = demo.bed(f"motifs/sites/{found['region_set']}.bed.gz", "motif_id").query("motif_id == @found.motif_id")
+    assert (found["cell_type"], len(sites)) == (cluster_of["Exc-upper"], found["foreground_hits"])
+    middles = truth["enhancers"].query("programme == 'Exc-upper'").eval("start = start + 150\nend = end - 150")
+    assert touches(sites, middles).mean() > 0.8
 
 
 def test_finds_each_types_motif_most_strongly_in_its_own_dmrs(demo, truth, cluster_of):
@@ -209,7 +234,7 @@ def test_each_atac_topic_shows_the_motif_of_its_enhancers_or_none(demo, truth):
     enhancers = truth["enhancers"].merge(truth["programmes"]).fillna("")
     enrichment = demo.table("motifs/enrichment.tsv").groupby("region_set")
     for topic in demo.table("topics/region_sets/atac_topics.tsv").itertuples():
-        regions = demo.table(f"topics/region_sets/{topic.file}", names=["chrom", "start", "end"])
+        regions = demo.bed(f"topics/region_sets/{topic.file}")
         planted, found = regions.merge(enhancers)["motif_id"].mode()[0], enrichment.get_group(topic.name)
         assert planted in list(found["motif_id"][:20]) if planted else found["qvalue"].min() > 0.05
 
@@ -220,9 +245,20 @@ def test_ranks_factors_by_their_sensitivity_to_methylation(demo, truth):
     assert ranking["rank"].count() == len(truth["factors"])
     assert ranks.max()["MethylMinus"] < ranks.min()["Little effect"]
     assert ranks.max()["Little effect"] < ranks.min()["MethylPlus"]
-    pvalues = demo.table("selex/bin_tests.tsv").set_index(["call", "bin"])["enrichment_pvalue"]
+    verdicts = ranking.fillna("").groupby("call")["sensitive"].agg(set).to_dict()
+    assert verdicts == {"MethylMinus": {"more"}, "Little effect": {""}, "MethylPlus": {"less"}}
+    assert demo.table("selex/dinucleotides.tsv")["factors"].sum() == len(ranking)
+    pvalues = demo.table("selex/bin_tests.tsv").set_index(["class", "bin"])["enrichment_pvalue"]
     assert pvalues["MethylMinus", 1] < 0.05
     assert pvalues["MethylPlus", 5] < 0.05
+
+
+def test_a_factor_that_methylation_draws_opens_its_sites_in_hypermethylated_dmrs(demo, truth):
+    profiles = demo.table("selex/profiles.tsv.gz").merge(demo.table("selex/ranking.tsv")[["motif_id", "call"]])
+    heights = profiles.query("direction == 'hyper'").groupby(["call", "offset"])["accessibility"].mean()
+    assert heights["MethylPlus", 0] > 3 * max(heights["MethylPlus", 800], heights["MethylMinus", 0])
+    assert "in hypermethylated DMRs" in demo.text("selex/profiles.svg")
+    assert "SIM01_methyl" in demo.text("selex/ranking.svg")
 
 
 def test_finds_the_traits_cell_type_and_nothing_for_the_null_trait(demo, truth, cluster_of):
@@ -267,12 +303,14 @@ def test_an_option_reruns_only_its_task_and_a_removed_trait_leaves_no_result(dem
     pd.read_csv(folder / "study/gwas/traits.csv").head(1).to_csv(folder / "study/gwas/fewer.csv", index=False)
     (demo.results / "heritability/notes.txt").write_text("the user's own")
     changed = resume("--selex.min_matches", "1000", "--heritability.traits", "study/gwas/fewer.csv")
-    assert changed.executed() == CHECKS | {"RANK", "GATHER"}
+    assert changed.executed() == CHECKS | {"RANK", "DRAW", "GATHER"}
     assert changed.table("selex/ranking.tsv")["rank"].isna().all()
     assert set(changed.table("heritability/results.tsv")["trait"]) == {"simulated_trait"}
     assert before.keys() ^ changed.files().keys() == {
         "heritability/sumstats/simulated_null.sumstats.gz",
         "heritability/notes.txt",
+        "selex/profiles.svg",
+        "selex/ranking.svg",
     }
 
     (demo.results / "heritability/notes.txt").unlink()
@@ -292,6 +330,6 @@ def test_an_added_topic_count_fits_only_that_model(resume):
     run = resume("--topics.counts", "3,4,6,9,12")
     assert sorted(run.tasks().query("process == 'FIT'")["tag"]) == ["atac, 4 topics, seed 1", "nome, 4 topics, seed 1"]
     interpreting = {"CLUSTER_CELLS", "DESCRIBE_REGIONS", "FIND_DARS", "GENE_ACTIVITY", "GREAT", "SPLIT", "TRACK"}
-    testing = {"ENRICH", "CISTARGET", "CONTRAST", "LD_SCORES", "REGRESS", "GATHER"}
+    testing = {"ENRICH", "CISTARGET", "CONTRAST", "LD_SCORES", "REGRESS", "GATHER", "REGULATORS", "DRAW"}
     assert run.executed() == CHECKS | {"FIT", "SELECT"} | interpreting | testing
     assert sorted(run.table("topics/model_selection.tsv")["topics"]) == [3, 4, 6, 9, 12]

@@ -34,7 +34,7 @@ def test_bad_input_is_not_tried_again(fail_clustering):
 
 def test_the_test_profile_stubs_every_stage_with_no_parameter_file(tmp_path):
     run = launch([*NEXTFLOW, "run", pipeline_folder(), "-profile", "test", "-stub"], tmp_path)
-    assert {"SIMULATE", "SELECT", "CELL_TYPE_DMRS", "ENRICH", "RANK", "REGRESS"} <= run.executed()
+    assert {"SIMULATE", "SELECT", "CALL_DMRS", "ENRICH", "RANK", "REGULATORS", "REGRESS", "DRAW"} <= run.executed()
     assert set(run.tasks()["memory"]) == {"2 GB"}
     assert set(run.tasks()["cpus"]) == {1}
 

@@ -1,7 +1,11 @@
 """Methylation rates that allow for coverage, and the features that vary most."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
+
+from cisweave.core.counts import Counts, read_blocks
 
 _FEWEST_IN_GROUP = 20  # features needed to tell what dispersion is usual
 
@@ -27,6 +31,12 @@ def posterior_rates(methylated: np.ndarray, coverage: np.ndarray, prior: np.ndar
     )
     rates[mean[:, 0] == 0] = 1
     return rates
+
+
+def gene_rates(genes: Counts, context: str, rows: np.ndarray) -> Iterator[np.ndarray]:
+    """Give some cells' posterior rates of CG or CH in every gene, a block at a time."""
+    layers = [read_blocks(genes.layers[f"{kind}_{context}"], rows, len(genes.var)) for kind in ("mc", "cov")]
+    return (posterior_rates(mc, cov, priors(mc, cov)) for mc, cov in zip(*layers, strict=True))
 
 
 class Moments:

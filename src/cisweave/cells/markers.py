@@ -6,17 +6,17 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from cisweave.cells.features import posterior_rates, priors
+from cisweave.cells.features import gene_rates
 from cisweave.cells.modalities import expressing, log_expression, rows_of
 from cisweave.cells.options import TypeOptions
-from cisweave.core.counts import Counts, read_blocks
+from cisweave.core.counts import Counts
 from cisweave.core.stats import benjamini_hochberg
 
 COLUMNS = ["cluster", "modality", "gene_id", "gene_name"]
 COLUMNS += ["mean", "mean_elsewhere", "effect", "auroc", "pvalue", "qvalue"]
 
 _SAMPLE, _PER_CLUSTER = 5000, (50, 500)  # cells that are tested
-_NEURONAL = 0.02  # mCH of a cluster whose markers are sought in mCH, not mCG
+NEURONAL = 0.02  # mCH of a cluster whose markers are sought in mCH, not mCG
 
 
 class Markers:
@@ -33,7 +33,7 @@ class Markers:
 
     def methylation(self, clusters: np.ndarray) -> pd.DataFrame:
         """Give each cluster's markers, in gene-body mCH if it has much of that, and else in mCG."""
-        is_neuronal = self._cells["mch"].groupby(clusters).mean().drop(-1, errors="ignore") > _NEURONAL
+        is_neuronal = self._cells["mch"].groupby(clusters).mean().drop(-1, errors="ignore") > NEURONAL
         contexts = is_neuronal.index.groupby(np.where(is_neuronal, "mCH", "mCG"))
         return _joined([self._test(name, clusters, own) for name, own in contexts.items() if "genes" in self._counts])
 
@@ -46,7 +46,7 @@ class Markers:
         """Give clusters x gene names: RNA if every cluster has some, and else the inverse of methylation."""
         if "rna" in self._counts and len(means := self._means("RNA", clusters)) == clusters.max() + 1:
             return (np.expm1(means) + 0.1).set_axis(self._genes("RNA")["gene_name"].astype(str), axis=1)
-        context = "mCH" if self._cells["mch"].quantile(0.9) > _NEURONAL else "mCG"
+        context = "mCH" if self._cells["mch"].quantile(0.9) > NEURONAL else "mCG"
         return (1 / self._means(context, clusters)).set_axis(self._genes(context)["gene_name"].astype(str), axis=1)
 
     def _test(self, name: str, clusters: np.ndarray, wanted: np.ndarray) -> pd.DataFrame:
@@ -100,9 +100,7 @@ class Markers:
         else:
             genes = self._counts["genes"]
             rows = rows_of(genes, sample.index[sample[name.lower()].notna()])
-            layers = [genes.layers[f"{kind}_{name[1:]}"] for kind in ("mc", "cov")]
-            calls = zip(*(read_blocks(layer, rows.to_numpy(), len(genes.var)) for layer in layers), strict=True)
-            values = [posterior_rates(mc, cov, priors(mc, cov)) for mc, cov in calls]
+            values = list(gene_rates(genes, name[1:], rows.to_numpy()))
         return self._cells.index.get_indexer(rows.index), np.vstack(values or [np.empty((0, 0))])
 
 

@@ -24,7 +24,14 @@ class QualityOptions(Options):
     """Highest mCCC level of a cell, which bounds non-conversion. By default, five times the typical cell's, or 0.03."""
 
 
-class FeatureOptions(Options):
+class RnaOptions(Options):
+    """Whose RNA is used."""
+
+    min_genes: int | None = Field(None, ge=1)
+    """Fewest expressed genes for a cell's RNA to count. By default, 200, or a tenth of the typical cell's if less."""
+
+
+class FeatureOptions(RnaOptions):
     """What cells are compared by."""
 
     autosomes_only: bool = True
@@ -33,8 +40,6 @@ class FeatureOptions(Options):
     """Fewest calls of a bin in the mean cell. By default, a quarter of the typical bin's."""
     max_bin_coverage: float | None = Field(None, gt=0)
     """Most calls of a bin in the mean cell. By default, three times the typical bin's."""
-    min_genes: int | None = Field(None, ge=1)
-    """Fewest expressed genes for a cell's RNA to count. By default, 200, or a tenth of the typical cell's if less."""
     features: int = Field(3000, ge=1)
     """Most variable features to keep, for each of mCG, mCH and RNA."""
     components: int | None = Field(None, ge=1, le=100)
@@ -79,17 +84,22 @@ class ConsensusOptions(Options):
     """Fewest cells of the mean cluster."""
 
 
-class MarkerOptions(Options):
-    """What makes a gene a marker, and how many a cluster needs."""
+class BranchOptions(RnaOptions):
+    """What makes a gene differ between groups of cells."""
 
     marker_fdr: float = Field(0.01, gt=0, le=1)
     """q-value that a marker must stay under."""
-    marker_auroc: float = Field(0.8, ge=0.5, lt=1)
-    """AUROC that a marker must exceed."""
     marker_difference: float = Field(0.3, ge=0)
     """How much lower a marker's methylation must be in its cluster, as a share of the cells' own level."""
     marker_fold: float = Field(2, ge=1)
     """How many times higher a marker's RNA must be in its cluster."""
+
+
+class MarkerOptions(BranchOptions):
+    """What else makes it a marker, and how many a cluster needs."""
+
+    marker_auroc: float = Field(0.8, ge=0.5, lt=1)
+    """AUROC that a marker must exceed."""
     min_markers: int | None = Field(None, ge=0)
     """Clusters with fewer methylation markers merge. By default, two merge unless 10 markers or a gap part them."""
     min_marker_score: float = 2

@@ -21,6 +21,7 @@ TOOLS = {
     "motifs": "Scan for motifs, and test their enrichment.",
     "selex": "Rank factors by their sensitivity to methylation.",
     "heritability": "Partition a trait's heritability over region sets.",
+    "report": "Draw figures from the other tools' tables.",
 }
 OUT_OF_MEMORY = 137  # as if the kernel had killed the task, so that the pipeline retries it with more
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")

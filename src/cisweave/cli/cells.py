@@ -6,23 +6,25 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
-from cisweave.cells.cluster import find_cell_types
-from cisweave.cells.options import TypeOptions
-from cisweave.cli.tool import Blacklist, OutFolder, Seed, Tool, blaming, say
+from cisweave.cells.options import BranchOptions, TypeOptions
+from cisweave.cli.tool import Blacklist, Out, OutFolder, Seed, Tool, blaming, say
 from cisweave.core.counts import Counts
 from cisweave.core.errors import InputError
 from cisweave.io.bed import read_blacklist
 from cisweave.io.gene_lists import read_markers
 from cisweave.io.h5ad import cell_table, read_model
 from cisweave.io.h5mu import open_counts, write_h5mu
+from cisweave.io.nodes import read_nodes
 from cisweave.io.tables import write_table
 
 app = Tool("cells")
 
+CountsFile = Annotated[Path, Argument(help="counts.h5mu, from `matrix allc` or `matrix gather`.")]
+
 
 @app.verb
 def cluster(
-    counts: Annotated[Path, Argument(help="counts.h5mu, from `matrix allc` or `matrix gather`.")],
+    counts: CountsFile,
     *,
     blacklist: Blacklist = None,
     markers: Annotated[Path | None, Option(help="Sheet with the columns cell_type and gene, to name types by.")] = None,
@@ -32,6 +34,8 @@ def cluster(
     options: TypeOptions,
 ) -> None:
     """Find the major types and subtypes of methylomes, with their maps and marker genes."""
+    from cisweave.cells.cluster import find_cell_types
+
     modalities = open_counts(counts)
     if (options.accessibility == "topics") != bool(topics):
         raise InputError("--topics and --accessibility topics go together", "Give both, or neither")
@@ -53,3 +57,17 @@ def cluster(
     types, subtypes = (len(set(found.cells.obs[level]) - {""}) for level in ("cluster", "subcluster"))
     left_out = len(found.tables["left_out"])
     say(f"cells kept: {found.cells.n_obs}, left out: {left_out}; types: {types}, subtypes: {subtypes}")
+
+
+@app.verb
+def branches(
+    counts: CountsFile,
+    nodes: Annotated[Path, Argument(help="nodes.json, from `lineage tree`.")],
+    *,
+    out: Out,
+    options: BranchOptions,
+) -> None:
+    """Compare every gene's RNA and gene-body methylation between the daughters of each node."""
+    from cisweave.cells.branches import compare_branches
+
+    write_table(compare_branches(open_counts(counts), read_nodes(nodes), options), out)

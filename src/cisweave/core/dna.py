@@ -1,5 +1,6 @@
 """DNA as arrays of codes, and motifs."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,11 @@ class Motif(NamedTuple):
     name: str
     probabilities: np.ndarray
     sites: float
+
+
+def factors_of(name: str) -> list[str]:
+    """Give the factors behind a motif's name, such as `FOS::JUN(var.2)` or methyl-SELEX's `ETV1_methyl`."""
+    return [re.sub(r"\s*\(var\.\d+\)|_methyl$", "", factor) for factor in name.split("::")]
 
 
 def encode(letters: bytes) -> np.ndarray:

@@ -11,8 +11,8 @@ from cisweave.core.names import file_stem
 class RegionSet:
     """Named regions, and where they came from.
 
-    `kind` is topic, cell_type_dar, cell_type_peak, branch_dmr, cell_type_dmr or user. DMRs also have a `direction`
-    (hypo or hyper), and those of a branch have the `node` that it leaves and its `sister`.
+    `kind` is topic, cell_type_dar, cell_type_peak, branch_dmr, branch_site, cell_type_dmr or user. DMRs also have a
+    `direction` (hypo or hyper), and those of a branch have the `node` that it leaves and its `sister`.
     """
 
     name: str

@@ -3,12 +3,15 @@
 import numpy as np
 
 
-def benjamini_hochberg(pvalues: np.ndarray) -> np.ndarray:
-    """Give q-values. A NaN is no test: it stays NaN, and does not count."""
+def benjamini_hochberg(pvalues: np.ndarray, tests: int | None = None) -> np.ndarray:
+    """Give q-values. A NaN is no test: it stays NaN, and does not count.
+
+    Given only the p-values up to some bound, of a number of `tests`, the q-values up to that bound are right.
+    """
     tested = ~np.isnan(pvalues)
     # Exact tests repeat their p-values, so only the distinct ones are worked on.
     values, times = np.unique(pvalues[tested], return_counts=True)
-    adjusted = np.minimum.accumulate((values * tested.sum() / np.cumsum(times))[::-1])[::-1]
+    adjusted = np.minimum.accumulate((values * (tests or tested.sum()) / np.cumsum(times))[::-1])[::-1]
     return np.append(adjusted, np.nan)[np.searchsorted(values, pvalues)]
 
 

@@ -1,6 +1,6 @@
 """Tables that programs write, with millions of rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +40,18 @@ def read_columns(path: Path, *, names: list[str] | None = None, **choices: Any) 
             raise InputError(problem, "Give every line the same columns", path) from None
     table.index += number + (names is None)
     return table.dropna(how="all")
+
+
+def read_results(path: Path, text: Sequence[str], numeric: Sequence[str] = ()) -> pd.DataFrame:
+    """Read some columns of a table that cisweave wrote. Text stays as it is, and an empty number is NaN."""
+    types = dict.fromkeys(text, pyarrow.string()) | dict.fromkeys(numeric, pyarrow.float64())
+    choices = pyarrow.csv.ConvertOptions(column_types=types, include_columns=list(types), null_values=[""])
+    with reading(path) as stream:
+        try:
+            style, serial = pyarrow.csv.ParseOptions(delimiter="\t"), pyarrow.csv.ReadOptions(use_threads=False)
+            return pyarrow.csv.read_csv(stream, serial, style, choices).to_pandas(use_threads=False)
+        except (pyarrow.ArrowInvalid, pyarrow.ArrowKeyError) as error:
+            raise InputError(str(error), "Give the table as cisweave wrote it", path) from None
 
 
 def numbers(column: pd.Series, path: Path, *, allow_missing: bool = False) -> pd.Series:

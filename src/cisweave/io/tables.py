@@ -17,19 +17,16 @@ def read_sheet(path: Path, required: Sequence[str] = (), *, key: str | None = No
     Every value stays text, and the index is the line number. Column names are put in lower case. Each
     required column must be filled in on every row, and no two rows may share a value of the key column.
     """
-    numbered = dict(lines(path))
-    if not numbered:
+    rows, delimiter = read_rows(path)
+    if not rows:
         raise InputError("is empty", f"Give it a header with the columns {', '.join(required)}", path)
-    first = next(iter(numbered.values()))
-    delimiter = "\t" if "\t" in first else max(",;", key=first.count)
-    rows = {number: _fields(line, delimiter, path, number) for number, line in numbered.items()}
     header_line = next(iter(rows))
     header = [name.lower() for name in rows.pop(header_line)]
     _check_header(header, required, path, header_line)
     rows = {number: row for number, row in rows.items() if any(row)}
     for number, row in rows.items():
         if any(row[len(header) :]):
-            problem = f"{numbered[number]!r} has {len(row)} fields, and the header has {len(header)}"
+            problem = f"{delimiter.join(row)!r} has {len(row)} fields, and the header has {len(header)}"
             raise InputError(problem, f"Put values that hold {delimiter!r} in double quotes", path, number)
     filled = [(row + [""] * len(header))[: len(header)] for row in rows.values()]
     sheet = pd.DataFrame(filled, list(rows), header, dtype=str).drop(columns="", errors="ignore")
@@ -39,6 +36,14 @@ def read_sheet(path: Path, required: Sequence[str] = (), *, key: str | None = No
     if key:
         require_unique(sheet[key], path)
     return sheet
+
+
+def read_rows(path: Path) -> tuple[dict[int, list[str]], str]:
+    """Give each line's fields under its number, and the delimiter, which the first line tells."""
+    numbered = dict(lines(path))
+    first = next(iter(numbered.values()), "")
+    delimiter = "\t" if "\t" in first else max(",;", key=first.count)
+    return {number: _fields(line, delimiter, path, number) for number, line in numbered.items()}, delimiter
 
 
 def require_unique(column: pd.Series, path: Path, what: str = "") -> None:

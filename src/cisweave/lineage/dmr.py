@@ -1,126 +1,137 @@
-"""Differentially methylated sites and regions between two samples."""
+"""Differentially methylated sites and regions among two groups or many."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from cisweave.core.cytosines import CG, Methylome, select
-from cisweave.core.errors import InputError
-from cisweave.core.intervals import range_sums
-from cisweave.core.kernel import kernel
-from cisweave.core.names import chromosome_key, require_shared_chromosomes
+from cisweave.core.cytosines import CONTEXTS, SITE, Methylome
+from cisweave.core.intervals import region_table
+from cisweave.core.names import require_shared_chromosomes
 from cisweave.core.stats import benjamini_hochberg
-from cisweave.lineage.options import DmrOptions
-from cisweave.lineage.rms import rms_pvalues
+from cisweave.core.tree import Node, Sample
+from cisweave.lineage.candidates import Candidates, find_candidates, joined, pooled, replicate_rows
+from cisweave.lineage.cpgs import Cpgs, cpgs_of, depth_of, tallies
+from cisweave.lineage.design import Group, groups_of, usable
+from cisweave.lineage.options import CallOptions, DmrOptions
+from cisweave.lineage.rms import residuals
+
+HYPO, HYPER = -1, 1
+_OUTLYING = 2.33  # standard errors: the outermost 1% on either side, as methylpy takes
 
 
 class Comparison(NamedTuple):
-    """The differential sites and the DMRs of samples A and B, in genome order, and how many sites were tested."""
+    """The differential sites and the DMRs, in genome order, and how many sites were tested.
 
-    sites: pd.DataFrame
-    dmrs: pd.DataFrame
-    tested: int
-
-
-class _Paired(NamedTuple):
-    """The CpG sites that both samples cover. Counts are 2 samples x sites."""
-
-    chromosomes: np.ndarray
-    chromosome: np.ndarray
-    position: np.ndarray
-    methylated: np.ndarray
-    coverage: np.ndarray
-
-
-def compare(a: Methylome, b: Methylome, options: DmrOptions, *, b_includes_a: bool = False) -> Comparison:
-    """Test every CpG that both samples cover, and join the differential ones into DMRs.
-
-    With `b_includes_a`, A is compared with the rest of B: one cell type against all the others.
+    A site has the row of its `dmr`, or -1. `site_counts` is methylated and all calls x tested groups x sites, and
+    `dmr_counts` the same x replicates x DMRs. `calls` is HYPO, HYPER or 0 for each DMR x tested group.
     """
-    paired = _pair(a, b, options.merge_strands, b_includes_a)
-    pvalues = rms_pvalues(paired.methylated, paired.coverage)
-    qvalues = benjamini_hochberg(pvalues)
-    found = np.flatnonzero(qvalues <= options.fdr)
-    (mc_a, mc_b), (cov_a, cov_b) = paired.methylated[:, found], paired.coverage[:, found]
-    sites = _describe(paired, found, found, 2 if options.merge_strands else 1).assign(
-        mc_a=mc_a, cov_a=cov_a, mc_b=mc_b, cov_b=cov_b, pvalue=pvalues[found], qvalue=qvalues[found]
+
+    groups: Sequence[Group]
+    tested: int
+    sites: pd.DataFrame
+    site_counts: np.ndarray
+    dmrs: pd.DataFrame
+    dmr_counts: np.ndarray
+    calls: np.ndarray
+
+
+def compare(methylomes: Mapping[str, Mapping[str, Methylome]], options: DmrOptions) -> Comparison:
+    """Find the DMRs among some groups, each given as its replicates' methylomes under their names."""
+    samples: dict[str, Cpgs] = {}
+    leaves = []
+    for name, replicates in methylomes.items():
+        own = {Sample(str(len(samples) + at), key): each for at, (key, each) in enumerate(replicates.items())}
+        samples |= {sample.stem: cpgs_of(each, options) for sample, each in own.items()}
+        leaves.append(Node(name, samples=tuple(own)))
+    first, *others = samples.values()
+    for other in others:
+        require_shared_chromosomes("the first sample", first, "another", other)
+    groups = groups_of(leaves, {stem: depth_of(cpgs) for stem, cpgs in samples.items()}, options)
+    found = joined(find_candidates(tally, groups, options.fdr) for tally in tallies([first, *others]))
+    return call_dmrs(found, groups, options, merged=options.merge_strands)
+
+
+def call_dmrs(found: Candidates, groups: Sequence[Group], options: CallOptions, *, merged: bool) -> Comparison:
+    """Give the whole genome's candidates their q-values, and join the differential ones into DMRs."""
+    tested = usable(groups)
+    sites, counts, running = _differential(found, sum(len(group.replicates) for group in tested), options.fdr)
+    sites.insert(2, "end", sites["start"] + 1 + merged)
+    site_counts = pooled(counts, tested)
+    sides = _sides(site_counts)
+    begins = ((sites["chrom"] != sites["chrom"].shift()) | (sites["start"].diff() > options.max_gap)).to_numpy(
+        copy=True
     )
-    return Comparison(sites, _collapse(paired, found, sites, options), len(pvalues))
-
-
-def _collapse(paired: _Paired, found: np.ndarray, sites: pd.DataFrame, options: DmrOptions) -> pd.DataFrame:
-    """Join neighbouring sites of one direction, and keep the blocks that pass the filters."""
-    a_is_lower = sites["mc_a"] / sites["cov_a"] < sites["mc_b"] / sites["cov_b"]
-    begins = (
-        (sites["chrom"] != sites["chrom"].shift())
-        | (sites["start"].diff() > options.max_gap)
-        | (a_is_lower != a_is_lower.shift())
-    ).to_numpy(bool)
+    begins[1:] |= (sides[1:] * sides[:-1] < 0).any(1)
     first, last = np.flatnonzero(begins), np.flatnonzero(np.roll(begins, -1))
-    dmrs = _describe(paired, found[first], found[last], 2 if options.merge_strands else 1)
-    dmrs["hypo"] = np.where(a_is_lower.to_numpy()[first], "a", "b")
-    dmrs["sites"] = last - first + 1
-    for sample, methylated, coverage in zip("ab", paired.methylated, paired.coverage, strict=True):
-        span = found[first], found[last] + 1
-        dmrs[f"level_{sample}"] = range_sums(methylated, *span) / range_sums(coverage, *span)
-    difference = (dmrs["level_b"] - dmrs["level_a"]) * np.where(dmrs["hypo"] == "a", 1, -1)
-    return dmrs[(dmrs["sites"] >= options.min_sites) & (difference > options.min_difference)].reset_index(drop=True)
+
+    spans = (running[..., last] - running[..., first] + counts[..., first]).astype(np.int64)
+    calls = _calls(spans, tested, options)
+    is_kept = (last - first + 1 >= options.min_sites) & calls.any(1)
+    sites["dmr"] = np.where(is_kept, np.cumsum(is_kept) - 1, -1)[np.cumsum(begins) - 1]
+    first, last = first[is_kept], last[is_kept]
+    dmrs = region_table(sites["chrom"].array[first], sites["start"].array[first], sites["end"].array[last])
+    dmrs = dmrs.assign(sites=last - first + 1, last_site=sites["start"].array[last])
+    return Comparison(groups, found.tested, sites, site_counts, dmrs, spans[..., is_kept], calls[is_kept])
 
 
-def _describe(paired: _Paired, first: np.ndarray, last: np.ndarray, width: int) -> pd.DataFrame:
-    chrom = paired.chromosomes[paired.chromosome[first]]
-    return pd.DataFrame({"chrom": chrom, "start": paired.position[first], "end": paired.position[last] + width})
+def _differential(found: Candidates, replicates: int, fdr: float) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+    """Give the sites that pass, with their counts and running sums."""
+
+    def field(name: str, nothing: np.ndarray) -> np.ndarray:
+        return np.concatenate([nothing, *(records[name] for records in found.records.values())])
+
+    pvalues = field("pvalue", np.zeros(0))
+    qvalues = benjamini_hochberg(pvalues, found.tested)
+    chromosome = np.repeat(np.arange(len(found.records)), [len(records) for records in found.records.values()])
+    passes = qvalues <= fdr
+    sites = field("site", np.zeros(0, SITE))[passes]
+    columns = {
+        "chrom": pd.Categorical.from_codes(chromosome[passes], list(found.records)),
+        "start": sites["position"].astype(np.int64),
+        "strand": pd.Categorical.from_codes(sites["minus"].astype(int), ["+", "-"]),
+        "context": pd.Categorical.from_codes(sites["context"].astype(int), CONTEXTS),
+        "pvalue": pvalues[passes],
+        "qvalue": qvalues[passes],
+    }
+    nothing = np.zeros((0, 2, replicates), np.uint32)
+    counts, running = (np.moveaxis(field(name, nothing)[passes], 0, 2) for name in ("counts", "running"))
+    return pd.DataFrame(columns), counts, running
 
 
-def _pair(a: Methylome, b: Methylome, merge_strands: bool, b_includes_a: bool) -> _Paired:
-    ours = {chromosome_key(chrom): (chrom, _cpgs(sites, merge_strands)) for chrom, sites in a}
-    names_a, names_b, shared = [chrom for chrom, _ in ours.values()], [], {}
-    for chrom, sites in b:
-        names_b.append(chrom)
-        if (key := chromosome_key(chrom)) in ours:
-            name, own = ours.pop(key)
-            shared[name] = _intersect(own, _cpgs(sites, merge_strands), b_includes_a)
-    require_shared_chromosomes("the first sample", names_a, "the second", names_b)
-    names = sorted(shared)
-    chromosome = np.repeat(np.arange(len(names), dtype=np.int32), [len(shared[name]) for name in names])
-    rows = np.concatenate([np.zeros((0, 5), np.int32), *map(shared.pop, names)]).T
-    if (rows[2] < 0).any() or (rows[2] > rows[4]).any():
-        raise InputError("the second sample does not include the first", "Give the pool of all cell types")
-    return _Paired(np.array(names, object), chromosome, rows[0], rows[1:3], rows[3:5])
+def _sides(counts: np.ndarray) -> np.ndarray:
+    """Tell, as sites x groups, which groups lie far below or above the rest. The farthest always counts."""
+    departures = residuals(counts[0].T, counts[1].T)
+    least = np.minimum(np.abs(departures).max(1, keepdims=True, initial=0) * 0.999, _OUTLYING)
+    return (np.sign(departures) * (np.abs(departures) >= least)).astype(np.int8)
 
 
-def _cpgs(sites: np.ndarray, merge_strands: bool) -> np.ndarray:
-    cpgs = select(sites, CG)
-    return _merge_strands(cpgs) if merge_strands else cpgs
+def _calls(spans: np.ndarray, groups: Sequence[Group], options: CallOptions) -> np.ndarray:
+    """Call the groups that stand out over a span, and by enough: both pooled, and in enough of their replicates."""
+    counts = pooled(spans, groups)
+    sides, weights = _sides(counts), counts[1].T
+    with np.errstate(invalid="ignore"):
+        levels, of_replicates = (counts[0] / counts[1]).T, (spans[0] / spans[1]).T
+        calls = np.zeros_like(sides)
+        for side in (HYPO, HYPER):
+            # Signed so that a group must be high, and the others low.
+            own = _reached(side * of_replicates, groups, options.min_replicates)
+            others = -_reached(-side * of_replicates, groups, options.min_replicates)
+            difference = np.minimum(side * (levels - _of_others(levels, weights)), own - _of_others(others, weights))
+            calls[(sides == side) & (difference > options.min_difference)] = side
+    return calls
 
 
-@kernel
-def _merge_strands(sites: np.ndarray) -> np.ndarray:
-    """Sum each CpG, in place, at the position of its plus strand, whether or not that strand is covered."""
-    count = 0
-    for site in sites:
-        site["position"] = max(site["position"] - site["minus"], 0)
-        if count and sites[count - 1]["position"] == site["position"]:
-            sites[count - 1]["methylated"] += site["methylated"]
-            sites[count - 1]["coverage"] += site["coverage"]
-        else:
-            sites[count], count = site, count + 1
-    return sites[:count]
+def _reached(levels: np.ndarray, groups: Sequence[Group], count: int) -> np.ndarray:
+    """Give the highest level that `count` of each group's replicates reach, or all those that have one."""
+    reached = np.empty((len(levels), len(groups)))
+    for number, rows in enumerate(replicate_rows(groups)):
+        reached[:, number] = -np.fmax.reduce(np.sort(-levels[:, rows])[:, :count], axis=1)
+    return reached
 
 
-@kernel
-def _intersect(a: np.ndarray, b: np.ndarray, b_includes_a: bool) -> np.ndarray:
-    """Give rows of position, both methylated counts and both coverages."""
-    rows = np.empty((min(len(a), len(b)), 5), np.int32)
-    in_b = count = 0
-    for one in a:
-        while in_b < len(b) and b[in_b]["position"] < one["position"]:
-            in_b += 1
-        if in_b < len(b) and b[in_b]["position"] == one["position"]:
-            row = rows[count]
-            row[0], row[1], row[3] = one["position"], one["methylated"], one["coverage"]
-            row[2] = b[in_b]["methylated"] - row[1] * b_includes_a
-            row[4] = b[in_b]["coverage"] - row[3] * b_includes_a
-            count += row[3] != 0 and row[4] != 0
-    return rows[:count]
+def _of_others(levels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Give, for each group, the weighted mean of the other groups' levels."""
+    weighted = np.nan_to_num(levels) * weights
+    return (weighted.sum(1, keepdims=True) - weighted) / (weights.sum(1, keepdims=True) - weights)

@@ -16,31 +16,42 @@ _HIT_FRACTION = 0.25  # of the best log odds: the weakest single site that may m
 
 
 def enrich(foreground: Sequences, background: Sequences, motifs: Sequence[Motif]) -> pd.DataFrame:
-    """Test each motif as AME does, best first. With no sequences on either side there are no rows.
+    """Test each motif as AME does, and for depletion too. With no sequences on either side there are no rows.
 
-    `pvalue` allows for the choice of cut-off, and `qvalue` and `evalue` for the number of motifs.
+    Rows are best first, under the motifs' numbers. A p-value allows for the choice of cut-off, and `qvalue` and
+    `evalue` for the number of motifs. `log2_fold` is of the two sides' shares of hits, each given one hit more.
     """
     motifs = motifs if len(foreground) and len(background) else []
     splits = pd.DataFrame(_splits(foreground, background, motifs) if motifs else [], columns=Split._fields, dtype=float)
-    with np.errstate(divide="ignore"):
-        pvalue = -np.expm1(splits["cutoffs"] * np.log1p(-np.exp(splits["log_pvalue"])))
-        log_pvalue = np.where(pvalue > 1e-100, np.log(pvalue), splits["log_pvalue"] + np.log(splits["cutoffs"]))
+    enriched, depleted = (_adjusted(splits[side], splits["cutoffs"]) for side in ("log_enrichment", "log_depletion"))
     hits, false_hits = splits["foreground_hits"].astype(int), splits["background_hits"].astype(int)
+    one_hit = 1 / max(min(len(foreground), len(background)), 1)
     table = pd.DataFrame(
         {
             "motif_id": [motif.id for motif in motifs],
             "motif_name": [motif.name for motif in motifs],
-            "pvalue": pvalue,
-            "qvalue": benjamini_hochberg(pvalue.to_numpy()),
-            "evalue": pvalue * len(motifs),
-            "log10_pvalue": log_pvalue / np.log(10),
+            "log2_fold": np.log2((hits / len(foreground) + one_hit) / (false_hits / len(background) + one_hit)),
+            "pvalue": np.exp(enriched),
+            "qvalue": benjamini_hochberg(np.exp(enriched)),
+            "evalue": np.exp(enriched) * len(motifs),
+            "log10_pvalue": enriched / np.log(10),
+            "depletion_pvalue": np.exp(depleted),
+            "depletion_qvalue": benjamini_hochberg(np.exp(depleted)),
+            "cutoff": splits["cutoff"],
             "foreground_hits": hits,
             "foreground_size": len(foreground),
             "background_hits": false_hits,
             "background_size": len(background),
         }
     )
-    return table.sort_values("log10_pvalue", kind="stable", ignore_index=True)
+    return table.sort_values("log10_pvalue", kind="stable")
+
+
+def _adjusted(log_pvalues: pd.Series, cutoffs: pd.Series) -> np.ndarray:
+    """Give the log of 1 - (1 - p) ** cutoffs."""
+    with np.errstate(divide="ignore"):
+        pvalues = -np.expm1(cutoffs * np.log1p(-np.exp(log_pvalues)))
+        return np.where(pvalues > 1e-100, np.log(pvalues), log_pvalues + np.log(cutoffs))
 
 
 def _splits(foreground: Sequences, background: Sequences, motifs: Sequence[Motif]) -> list[Split]:

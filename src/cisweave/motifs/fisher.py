@@ -9,19 +9,27 @@ from cisweave.core.kernel import inlined, kernel
 
 
 class Split(NamedTuple):
-    """The best cut-off's log p-value, the sequences at or above it, and how many cut-offs there were."""
+    """The log p-values of the best cut-offs for enrichment and for depletion, and how many cut-offs there were.
 
-    log_pvalue: float
+    `cutoff` is the better of those two, and the hits are the sequences at or above it.
+    """
+
+    log_enrichment: float
+    log_depletion: float
+    cutoffs: int
+    cutoff: float
     foreground_hits: int
     background_hits: int
-    cutoffs: int
 
 
 def best_split(foreground: np.ndarray, background: np.ndarray, floor: float) -> Split:
     """Try every score from `floor` upwards as the cut-off."""
-    hits, false_hits = (np.sort(scores[scores >= floor])[::-1].copy() for scores in (foreground, background))
-    log_pvalue, true, false = _sweep(hits, false_hits, len(foreground), len(background))
-    return Split(log_pvalue, true, false, max(len(hits) + len(false_hits), 1))
+    own, other = (np.sort(scores[scores >= floor])[::-1].copy() for scores in (foreground, background))
+    enriched, *excess = _sweep(own, other, len(foreground), len(background))
+    depleted, *lack = _sweep(other, own, len(background), len(foreground))
+    hits, false_hits = excess if enriched <= depleted else lack[::-1]
+    cutoff = min([np.inf, *own[:hits][-1:], *other[:false_hits][-1:]])
+    return Split(enriched, depleted, max(len(own) + len(other), 1), cutoff, hits, false_hits)
 
 
 @kernel

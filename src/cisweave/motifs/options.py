@@ -25,16 +25,34 @@ class CentreOptions(Options):
     """What part of a region is scored."""
 
     window: int = Field(500, ge=20, le=10_000)
-    """Bases scored around each region's centre. A set of wider regions uses its median width, up to 10 kb."""
+    """Bases scored around each region's centre. Wider regions, but for DMRs, get their median width, up to 10 kb."""
 
 
-class EnrichmentOptions(CentreOptions):
+class SignificanceOptions(Options):
+    """What counts as a result."""
+
+    fdr: float = Field(0.05, gt=0, le=1)
+    """Highest q-value of a motif that is enriched or depleted. Only such motifs' sites are written."""
+
+
+class RegulatorOptions(SignificanceOptions):
+    """Which motifs point to regulators."""
+
+    min_fold: float = Field(1.2, ge=1)
+    """Least fold enrichment of such a motif."""
+    min_dmrs: int = Field(0, ge=0)
+    """Fewest DMRs of a node whose regulators are sought. The paper asks for 10,000."""
+
+
+class EnrichmentOptions(SignificanceOptions, CentreOptions):
     """How regions and their background are chosen."""
 
     match_background: bool = True
     """Whether the background is matched to the foreground in GC and CpG content, length and masking."""
     background_ratio: int = Field(4, ge=1, le=100)
     """Most background sequences to draw for each foreground one."""
+    against_sister: bool = False
+    """Whether the background of a branch's DMRs is drawn from those of its sister."""
 
 
 class TargetOptions(CentreOptions):

@@ -21,10 +21,12 @@ class Backgrounds:
         self.genome, self.given, self.options = genome, given, options
         self._genome_tiles = functools.lru_cache(1)(self._tile_genome)
 
-    def pair(self, foreground: Sequences | pd.DataFrame, rng: np.random.Generator) -> tuple[Sequences, Sequences]:
-        """Give the foreground sequences to test, and their background."""
+    def pair(
+        self, foreground: Sequences | pd.DataFrame, rng: np.random.Generator, *, widen: bool = True
+    ) -> tuple[Sequences, Sequences]:
+        """Give the foreground sequences to test, and their background. Wide regions get wider windows if asked."""
         if isinstance(foreground, pd.DataFrame):
-            width = window_width((foreground["end"] - foreground["start"]).to_numpy(), self.options.window)
+            width = window_width((foreground["end"] - foreground["start"]).to_numpy() * widen, self.options.window)
             foreground = windows(self.genome, foreground, width)
         else:
             width = window_width(foreground.lengths, 1)

@@ -1,13 +1,12 @@
 """cisTarget's test (Herrmann et al. 2012), on rankings of the study's own regions."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from cisweave.core.dna import Motif
+from cisweave.core.dna import Motif, factors_of
 from cisweave.core.stats import benjamini_hochberg, standardise
 from cisweave.motifs.options import TargetOptions
 
@@ -65,7 +64,7 @@ def cistromes(edges: dict[int, np.ndarray], motifs: Sequence[Motif]) -> pd.DataF
     """Join the leading edges of each factor's motifs. Gives `factor`, `row` and the `motif_ids` that found it."""
     found: dict[tuple[str, int], list[str]] = {}
     for number, edge in edges.items():
-        for factor in re.sub(r"\(var\.\d+\)", "", motifs[number].name).split("::"):
+        for factor in factors_of(motifs[number].name):
             for row in edge.tolist():
                 found.setdefault((factor, row), []).append(motifs[number].id)
     rows = [(*key, ",".join(ids)) for key, ids in sorted(found.items())]

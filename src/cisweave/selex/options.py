@@ -1,4 +1,4 @@
-"""Parameters of the accessibility ranking."""
+"""Parameters of the methyl-SELEX analyses."""
 
 from pydantic import Field
 
@@ -15,7 +15,9 @@ class AccessibilityOptions(Options):
 
 
 class RankingOptions(Options):
-    """Which motifs are ranked."""
+    """Which motifs are ranked, and which of them are called sensitive."""
 
     min_matches: int = Field(10, ge=1)
     """Fewest matches, in each of hypo- and hypermethylated DMRs, for a cell type to count towards a motif."""
+    fdr: float = Field(0.05, gt=0, le=1)
+    """Highest q-value of a motif that is called sensitive to methylation."""

@@ -40,6 +40,20 @@ PROGRAMMES = {
     "All": Programme(TYPES, 400, 8),
 }
 
+#: Genes that bear a factor's name, by programme. The first of each is the factor of the programme's motif. The rest
+#: share such a motif: those of `All` are active everywhere, and MEF2B is active only in the sister of MEF2C's type.
+GENE_NAMES = {
+    "Exc-upper": ["MEF2C"],
+    "Exc-deep": ["TBR1", "MEF2B"],
+    "Inh-MGE": ["LHX6"],
+    "Inh-CGE": ["POU3F2"],
+    "Astro": ["NFIA"],
+    "Exc": ["NEUROD2"],
+    "Inh": ["MAFK"],
+    "Neuron": ["RFX3"],
+    "All": ["MEF2A", "MEF2D", "EOMES", "LHX8", "POU3F1", "POU3F3", "NFIX", "RFX2"],
+}
+
 #: Invented factors with their methyl-SELEX calls.
 FACTORS = {
     f"SIM{number:02}": call
@@ -60,6 +74,9 @@ def make_plan(rng: np.random.Generator) -> Plan:
     enhancers = _scatter([each.enhancers for each in PROGRAMMES.values()], (ENHANCER_WIDTH, ENHANCER_WIDTH), rng)
     enhancers["strength"] = rng.beta(8, 2, len(enhancers))
     genes = _scatter([each.genes for each in PROGRAMMES.values()], (25_000, 50_000), rng)
+    genes["name"] = [f"Gene{number}" for number in range(1, len(genes) + 1)]
+    for programme, names in GENE_NAMES.items():
+        genes.loc[genes.index[genes["programme"] == programme][: len(names)], "name"] = names
     sites = pd.concat(
         [enhancers.assign(start=enhancers["start"] + at, end=enhancers["start"] + at + 1) for at in _FACTOR_OFFSETS],
         ignore_index=True,

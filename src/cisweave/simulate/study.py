@@ -54,7 +54,7 @@ topics:
   gene_sets: genome/programmes.gmt
 
 selex:
-  motifs: selex/motifs.meme
+  motifs: [selex/motifs.meme]
   calls: selex/calls.tsv
   min_matches: 3  # the genome is a five-hundredth of a human's
 
@@ -94,12 +94,12 @@ def _write_genome(codes: np.ndarray, plan: Plan, folder: Path) -> None:
         lines += [f">{chrom} simulated", *(letters[at : at + 60] for at in range(0, len(letters), 60))]
     write_text("\n".join(lines) + "\n", folder / "genome.fa")
     genes = [
-        f'{chrom}\tsimulated\tgene\t{start + 1}\t{end}\t.\t+\t.\tgene_id "SIMG{number:03}"; gene_name "Gene{number}";\n'
-        for number, (chrom, start, end) in enumerate(plan.genes[COLUMNS].itertuples(index=False), 1)
+        f'{chrom}\tsimulated\tgene\t{start + 1}\t{end}\t.\t+\t.\tgene_id "SIMG{number:03}"; gene_name "{name}";\n'
+        for number, (chrom, start, end, name) in enumerate(plan.genes[[*COLUMNS, "name"]].to_numpy(), 1)
     ]
     write_text("".join(genes), folder / "genes.gtf")
-    write_bed(plan.genes, folder / "genes.bed")
-    sets = {name: [f"Gene{row + 1}" for row in rows] for name, rows in plan.genes.groupby("programme").indices.items()}
+    write_bed(plan.genes[COLUMNS], folder / "genes.bed")
+    sets = plan.genes.groupby("programme")["name"].agg(list).to_dict()
     gmt = ["\t".join([name, "simulated", *members]) + "\n" for name, members in sets.items()]
     write_text("".join(gmt), folder / "programmes.gmt")
     markers = [f"{name},{gene}\n" for name in TYPES for gene in sets[name][:5]]
@@ -131,7 +131,7 @@ def _write_methylomes(codes: np.ndarray, plan: Plan, folder: Path, rng: np.rando
 
 def _write_atac(plan: Plan, folder: Path, rng: np.random.Generator) -> pd.DataFrame:
     samples, cells = ["donor1", "donor2"], []
-    write_bed(pd.concat([plan.enhancers, promoters(plan)]), folder / "peaks.bed")
+    write_bed(pd.concat([plan.enhancers, promoters(plan)])[COLUMNS], folder / "peaks.bed")
     for sample in samples:
         fragments, types = make_sample(plan, rng)
         text = "# simulated\n" + fragments.to_csv(sep="\t", header=False, index=False, lineterminator="\n")

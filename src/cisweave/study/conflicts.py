@@ -13,7 +13,8 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
     )  # fmt: skip
     topics, has_atac = study.topics, atac.samples or atac.matrix
     names_its_regions = (atac.matrix or "").endswith((".h5", ".h5ad"))
-    has_sets = has_atac or methylomes.cells or study.region_sets
+    lineage, has_dmrs = study.lineage, methylomes.cells or study.lineage.bulk
+    has_sets = has_atac or has_dmrs or study.region_sets
     cells, has_methylomes = study.cells, methylomes.cells or methylomes.counts
     is_counted, counted = methylomes.cells and not methylomes.counts, "methylomes.cells without methylomes.counts"
     sizes = genome.fasta or genome.chrom_sizes
@@ -47,7 +48,12 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
         ),
         ("motifs.sequences", motifs.sequences, "motifs.background or genome.fasta", motifs.background or genome.fasta),
         ("motifs.file", motifs.file, "genome.fasta or motifs.sequences", genome.fasta or motifs.sequences),
-        ("selex.motifs", selex.motifs, "methylomes.cells with methylomes.nome", methylomes.cells and methylomes.nome),
+        ("motifs.factors", motifs.factors, "genome.fasta and methylomes", genome.fasta and has_dmrs),
+        ("lineage.classes", lineage.classes, "methylomes.cells or methylomes.counts", has_methylomes),
+        ("lineage.replicate", lineage.replicate, "methylomes.cells", methylomes.cells),
+        ("lineage.level", lineage.level == "subcluster", "cells.subclusters", cells.subclusters),
+        ("lineage.tree", lineage.tree, "methylomes or lineage.bulk", has_methylomes or lineage.bulk),
+        ("selex.motifs", selex.motifs, "methylomes.cells or lineage.tree", methylomes.cells or lineage.tree),
         ("selex.motifs", selex.motifs, "genome.fasta", genome.fasta),
         ("selex.calls", selex.calls, "selex.motifs", selex.motifs),
         ("heritability.traits", ldsc.traits, "heritability.weights", ldsc.weights),
@@ -65,6 +71,8 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
     for name, is_set, needed, is_met in needs:
         if is_set and not is_met:
             yield name, f"{name} needs {needed}", f"Give that, or remove {name}"
+    if lineage.tree and lineage.classes:
+        yield "lineage.tree", "both lineage.tree and lineage.classes are set", "Keep one"
     if atac.samples and atac.matrix:
         yield "atac.matrix", "both atac.samples and atac.matrix are set", "Keep one"
     for name, value in atac.model_dump(include=set(FragmentOptions.model_fields), exclude_defaults=True).items():
@@ -78,7 +86,11 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
     if len({prefix.rpartition("/")[2] for prefix in ldsc.annotations}) < len(ldsc.annotations):
         yield "heritability.annotations", "two prefixes end in the same name", "Rename the files of one"
     if not (has_sets or has_methylomes or motifs.sequences or ldsc.traits):
-        yield ("", "the study has no input", "Give atac, methylomes, region_sets, motifs.sequences or heritability")
+        yield (
+            "",
+            "the study has no input",
+            "Give atac, methylomes, lineage.bulk, region_sets, motifs.sequences or heritability",
+        )
 
 
 def _same_build(name: str) -> str:

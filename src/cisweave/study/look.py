@@ -20,8 +20,10 @@ from cisweave.io.fragments import read_fragments
 from cisweave.io.gene_lists import read_gmt, read_markers
 from cisweave.io.genes import read_genes, read_start_sites
 from cisweave.io.ld_scores import read_scores
-from cisweave.io.motifs import read_meme, read_selex_calls
+from cisweave.io.lineage_sheets import read_classes, read_factors
+from cisweave.io.motifs import read_motifs
 from cisweave.io.plink import read_bim
+from cisweave.io.selex_calls import read_selex_calls
 from cisweave.io.sumstats import read_sumstats
 from cisweave.study.model import Study
 
@@ -57,11 +59,14 @@ class FirstLook:
             "bismark": lambda path: self._calls(path, cpg_only=not self.study.genome.fasta),
             "blacklist": lambda path: read_blacklist(path, self.sizes or self.region_chromosomes),
             "calls": read_selex_calls,
+            "classes": read_classes,
+            "factors": read_factors,
             "fragments": self._fragments,
             "genes": lambda path: self._within(read_genes(path, stranded=self.study.has_topics), path),
             "gmt": read_gmt,
             "markers": read_markers,
-            "meme": read_meme,
+            "motifs": lambda path: read_motifs([path]),
+            "newick": self._newick,
             "regions": self._regions,
             "scores": self._scores,
             "sequences": lambda path: next(read_fasta(path)),
@@ -115,6 +120,11 @@ class FirstLook:
             problem = f"the context {CONTEXTS[context]!r} has no upstream base, so GpC cannot be told"
             remedy = "Call with four-letter contexts, or set methylomes.nome, or the cell's column nome, to false"
             raise InputError(problem, remedy, path, 1)
+
+    def _newick(self, path: Path) -> None:
+        from cisweave.io.newick import read_newick
+
+        read_newick(path)
 
     def _bim(self, path: Path) -> None:
         snps = read_bim(path)

@@ -38,7 +38,7 @@ def _rows(parameter: str, address: str, copy: Path, study: Study) -> list[dict[s
         raise InputError("has no row below its header", "Give it at least one", copy)
     for column in sheet.columns.intersection(["address", "gpc"]):
         sheet[column] = [file and resolve(file, parent(address)) for file in sheet[column]]
-        if parameter in {"atac.samples", "methylomes.cells"}:
+        if parameter in {"atac.samples", "methylomes.cells", "lineage.bulk"}:
             require_unique(sheet[column][sheet[column] != ""], copy, "file")
     return [
         row | {"stem": file_stem(row["name"]), "source": f"{address}, line {line}"}
@@ -84,8 +84,10 @@ def choose_files(
         ("markers", study.cells.markers),
         ("gmt", study.topics.gene_sets),
         ("barcodes", study.atac.samples and study.atac.cells),
-        ("meme", study.motifs.file),
-        ("meme", study.selex.motifs),
+        ("classes", study.lineage.classes),
+        ("newick", study.lineage.tree),
+        ("factors", study.motifs.factors),
+        *(("motifs", address) for address in [study.motifs.file, *study.selex.motifs]),
         ("calls", study.selex.calls),
         ("sequences", study.motifs.sequences),
         ("background", study.motifs.background),

@@ -8,9 +8,9 @@ from cisweave.cells.options import TypeOptions
 from cisweave.core.options import GraphOptions, Options
 from cisweave.groups.options import ConsensusOptions, GmcyOptions, LevelOptions, PeakOptions
 from cisweave.heritability.options import MungeOptions, WindowOptions
-from cisweave.lineage.options import DmrOptions
+from cisweave.lineage.options import DmrOptions, TreeOptions
 from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions, VmrOptions
-from cisweave.motifs.options import EnrichmentOptions, JasparOptions, ScanOptions, TargetOptions
+from cisweave.motifs.options import EnrichmentOptions, JasparOptions, RegulatorOptions, ScanOptions, TargetOptions
 from cisweave.reads.options import BamOptions
 from cisweave.selex.options import AccessibilityOptions, RankingOptions
 from cisweave.topics.options import (
@@ -127,15 +127,24 @@ class Cells(TypeOptions):
     """Sheet with the columns cell_type and gene, to name the major types by."""
 
 
-class Lineage(DmrOptions):
-    """DMRs between the daughters of each node, and between each cell type and the others."""
+class Lineage(DmrOptions, TreeOptions):
+    """The tree of cell types, and DMRs between the daughters of each node and among all the types."""
+
+    classes: File = None
+    """Sheet with the columns class, and cell or cell_type. Each class gets a tree of its own."""
+    tree: File = None
+    """Your own tree or trees of the cell types, in Newick format."""
+    bulk: Sheet = None
+    """Sheet of bulk methylomes, with the columns sample and allc, and group where some are replicates."""
 
 
-class Motifs(TargetOptions, EnrichmentOptions, JasparOptions):
-    """Motif enrichment in every region set."""
+class Motifs(TargetOptions, RegulatorOptions, EnrichmentOptions, JasparOptions):
+    """Motif enrichment in every region set, and the regulators of each branch."""
 
     file: File = None
-    """Motifs in MEME format, in place of JASPAR."""
+    """Motifs in MEME or TRANSFAC format, in place of JASPAR."""
+    factors: File = None
+    """Sheet with the columns motif (an id or name) and gene, for factors that a motif's name does not give."""
     sequences: File = None
     """FASTA of sequences to test, beside the region sets."""
     background: File = None
@@ -143,12 +152,14 @@ class Motifs(TargetOptions, EnrichmentOptions, JasparOptions):
 
 
 class Selex(RankingOptions, AccessibilityOptions, ScanOptions):
-    """Accessibility at methyl-SELEX motifs. Needs NOMe methylomes and the genome's sequence."""
+    """methyl-SELEX motifs at each branch's differential sites and, with NOMe, their accessibility."""
 
-    motifs: File = None
-    """The motifs, in MEME format, each with its factor's name after its id."""
+    motifs: Annotated[list[str], Several, FILE] = Field([])
+    """Files of motifs in TRANSFAC or MEME format, named after their factors."""
     calls: File = None
-    """Table with the columns tf and call (MethylPlus, MethylMinus or any other)."""
+    """The factors' classes: Table S3 of Yin et al. 2017 as CSV, or a table with the columns tf and call."""
+    site_flank: int = Field(25, ge=10, le=4000)
+    """Bases on each side of a differential site in which motifs are tested for enrichment."""
 
 
 class Heritability(WindowOptions, MungeOptions):

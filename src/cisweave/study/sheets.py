@@ -8,6 +8,7 @@ import pandas as pd
 
 from cisweave.core.errors import InputError, examples
 from cisweave.core.labels import MEASURES, numbers_in
+from cisweave.io.lineage_sheets import read_bulk
 from cisweave.io.tables import read_sheet, require_unique
 from cisweave.study.model import Study
 
@@ -57,10 +58,11 @@ def _check_own_columns(sheet: pd.DataFrame, study: Study) -> None:
     """Check the columns that clustering will read. Counts that exist already may bring their own."""
     for measure in MEASURES:
         numbers_in(sheet, measure)
-    named = [("labels", study.cells.labels), *(("batch", column) for column in study.cells.batch_columns)]
+    named = [("cells.labels", study.cells.labels), ("lineage.replicate", study.lineage.replicate)]
+    named += [("cells.batch", column) for column in study.cells.batch_columns]
     for parameter, column in [] if study.methylomes.counts else named:
         if column and (column.lower() not in sheet or (sheet[column.lower()] == "").all()):
-            problem = f"cells.{parameter} is {column!r}, but no such column ({examples(sheet.columns, 8)}) is filled in"
+            problem = f"{parameter} is {column!r}, but no such column ({examples(sheet.columns, 8)}) is filled in"
             raise InputError(problem, "Name one of the sheet's columns", line=1)
 
 
@@ -71,6 +73,11 @@ def _treated(sheet: pd.DataFrame, study: Study) -> pd.Series:
     for line in sheet.index[is_treated.astype(bool) & (not study.methylomes.nome)]:
         raise InputError("the cell had NOMe treatment, but the study has none", "Set methylomes.nome", line=line)
     return is_treated.astype(bool)
+
+
+def _bulk(path: Path, _: Study) -> pd.DataFrame:
+    sheet = read_bulk(path)
+    return pd.DataFrame({"name": sheet["sample"], "address": sheet["allc"], "kind": "allc", "nome": False})
 
 
 def _region_sets(path: Path, _: Study) -> pd.DataFrame:
@@ -105,6 +112,7 @@ def _either(sheet: pd.DataFrame, key: str, one: str, other: str) -> pd.DataFrame
 READERS = {
     "atac.samples": _samples,
     "methylomes.cells": _methylomes,
+    "lineage.bulk": _bulk,
     "region_sets": _region_sets,
     "heritability.traits": _traits,
 }

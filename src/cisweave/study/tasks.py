@@ -3,13 +3,20 @@
 import json
 from typing import Any
 
-from cisweave.cells.options import TypeOptions
+from cisweave.cells.options import BranchOptions, TypeOptions
 from cisweave.core.options import GraphOptions, Options
 from cisweave.groups.options import ConsensusOptions, GmcyOptions, LevelOptions, PeakOptions, TrackOptions
 from cisweave.heritability.options import MungeOptions, WindowOptions
-from cisweave.lineage.options import DmrOptions
+from cisweave.lineage.options import CallOptions, GroupOptions, SiteOptions, TreeOptions
 from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions, VmrOptions
-from cisweave.motifs.options import CentreOptions, EnrichmentOptions, JasparOptions, ScanOptions, TargetOptions
+from cisweave.motifs.options import (
+    CentreOptions,
+    EnrichmentOptions,
+    JasparOptions,
+    RegulatorOptions,
+    ScanOptions,
+    TargetOptions,
+)
 from cisweave.reads.options import BamOptions
 from cisweave.selex.options import AccessibilityOptions, RankingOptions
 from cisweave.study.model import Study
@@ -29,7 +36,7 @@ from cisweave.topics.options import (
 def task_options(study: Study) -> dict[str, str]:
     """Give, as canonical JSON, just the options that each command takes, so that no other change reruns it."""
     seed, build = {"seed": study.seed}, {"build": study.genome.build}
-    dmrs = _of(study.lineage, DmrOptions) | build | {"allow_untested": True}
+    enrichment, regulators = _of(study.motifs, EnrichmentOptions) | seed, _of(study.motifs, RegulatorOptions)
     clusters, has_atac = _of(study.topics, CellOptions, GraphOptions) | seed, study.atac.samples or study.atac.matrix
     options = {
         "study regions": build,
@@ -51,14 +58,20 @@ def task_options(study: Study) -> dict[str, str]:
         "topics project": _of(study.topics, LiftOptions),
         "topics compare": _of(study.topics, LiftOptions, RegionOptions),
         "cells cluster": _of(study.cells, TypeOptions) | seed,
+        "cells branches": _of(study.cells, BranchOptions),
         "groups levels": _of(study.groups, LevelOptions) | {"nome": study.methylomes.nome},
         "groups open": _of(study.groups, GmcyOptions) | build,
         "groups peaks": _of(study.groups, PeakOptions) | build,
         "groups consensus": _of(study.groups, ConsensusOptions),
         "groups track": _of(study.groups, TrackOptions),
-        "lineage dmr": dmrs,
-        "lineage specific": dmrs,
-        "motifs enrich": _of(study.motifs, JasparOptions, EnrichmentOptions) | seed,
+        "lineage tree": _of(study.lineage, TreeOptions) | seed,
+        "lineage split": _of(study.lineage, SiteOptions),
+        "lineage test": _of(study.lineage, GroupOptions),
+        "lineage call": _of(study.lineage, CallOptions) | build,
+        "motifs enrich": enrichment | _of(study.motifs, JasparOptions),
+        "motifs enrich sites": enrichment | {"against_sister": True, "window": 2 * study.selex.site_flank + 1},
+        "motifs regulators": regulators,
+        "motifs regulators sites": regulators | {"min_dmrs": 0},
         "motifs target": _of(study.motifs, JasparOptions, TargetOptions) | seed,
         "motifs contrast": _of(study.motifs, JasparOptions, CentreOptions) | seed,
         "selex measure": _of(study.selex, ScanOptions, AccessibilityOptions),

@@ -1,5 +1,4 @@
 // What comes before the stage that a test is about.
-include { readJson } from '../../../modules/common'
 include { findSoftware } from '../../../modules/software'
 include { STUDY } from '../../../modules/study'
 include { READS } from '../../../modules/reads'
@@ -8,6 +7,7 @@ include { PEAKS } from '../../../modules/peaks'
 include { MATRIX } from '../../../modules/matrix'
 include { METHYLOME_MATRIX } from '../../../modules/matrix/methylomes'
 include { GROUPS } from '../../../modules/groups'
+include { typesIn } from '../../../modules/lineage'
 
 workflow CHECKED {
     take:
@@ -22,7 +22,8 @@ workflow CHECKED {
     sizes = STUDY.out.sizes
     region_sets = STUDY.out.region_sets
     methylomes = METHYLOMES.out
-    nodes = channel.fromList(readJson(file("${parameters.study_dir}/nodes.json")))
+    nodes = channel.of(file("${parameters.study_dir}/nodes.json"))
+    types = channel.fromList(typesIn(file("${parameters.study_dir}/nodes.json")))
 }
 
 workflow COUNTED {
@@ -48,10 +49,12 @@ workflow POOLED {
 
     main:
     CHECKED(parameters)
-    GROUPS(CHECKED.out.study, CHECKED.out.sizes, CHECKED.out.methylomes, CHECKED.out.nodes)
+    GROUPS(CHECKED.out.study, CHECKED.out.sizes, CHECKED.out.methylomes, CHECKED.out.types)
 
     emit:
     study = CHECKED.out.study
+    sizes = CHECKED.out.sizes
+    methylomes = CHECKED.out.methylomes
     nodes = CHECKED.out.nodes
     pseudobulks = GROUPS.out.pseudobulks
 }

@@ -11,8 +11,8 @@ class Study {
         def cells = truth('cells').findAll { it.assay == 'methylome' && it.type in TWO_TYPES }
         write('two_types.csv', ['cell,type,allc'] + cells.collect { "${it.cell},${it.type},methylomes/${it.cell}.allc.tsv.gz" })
         write('few_cells.csv', new File(FOLDER, 'two_types.csv').readLines().take(41))
-        def leaves = TWO_TYPES.collect { type -> [name: type, stem: type, cells: cells.findAll { it.type == type }*.cell] }
-        write('nodes.json', [JsonOutput.toJson([[name: 'node1', stem: 'node1', daughters: TWO_TYPES, cell_types: TWO_TYPES]] + leaves)])
+        def leaves = TWO_TYPES.collect { type -> node(type, [], [[stem: type, replicate: '', cells: cells.findAll { it.type == type }*.cell]]) }
+        write('nodes.json', [JsonOutput.toJson([node('node1', TWO_TYPES, [])] + leaves)])
 
         ['Exc-upper', 'Inh-MGE'].each { name -> write("${name}.bed", enhancers(name).collect { "${it.chrom}\t${it.start}\t${it.end}" }) }
         write('regions.csv', ['name,regions', 'Exc-upper,Exc-upper.bed', 'Inh-MGE,Inh-MGE.bed'])
@@ -61,6 +61,10 @@ class Study {
     /** Evaluates Python on the bins of a MuData file, which it knows as `data`. */
     static String bins(String path, String expression) {
         run('python3', '-c', "import mudata, sys; data = mudata.read_h5ad(sys.argv[1], 'bins'); print(${expression})", path)
+    }
+
+    private static Map node(String name, List daughters, List samples) {
+        [name: name, stem: name, height: daughters.size(), support: null, daughters: daughters, samples: samples]
     }
 
     private static File simulate() {

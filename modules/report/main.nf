@@ -1,0 +1,26 @@
+include { settings } from '../common'
+include { DRAW } from './draw'
+
+workflow REPORT {
+    take:
+    study
+    nodes
+    summaries
+    regulators
+    site_regulators
+    ranking
+
+    main:
+    figures = nodes
+        .combine(summaries.toList().map { files -> [files] })
+        .map { tree, files -> ['tree', tree, files, 'lineage'] }
+        .mix(
+            regulators.map { table -> ['regulators', table, [], 'motifs/regulators'] },
+            site_regulators.map { table -> ['regulators', table, [], 'selex/regulators'] },
+            ranking.map { tables -> ['selex', tables, [], 'selex'] },
+        )
+    DRAW(figures, settings(study, 'report'))
+
+    emit:
+    DRAW.out
+}
