@@ -46,3 +46,9 @@ def test_finding_nothing_is_a_result(folder, types):
     enrichment = run.table("motifs/enrichment.tsv")
     assert enrichment.empty
     assert "qvalue" in enrichment
+
+
+def test_subtypes_can_take_the_place_of_types(folder):
+    write_cells(folder, cells_of("abab"))
+    run = run_study(SMALL_STUDY, folder, "--lineage.level", "subcluster")
+    assert list(run.table("lineage/nodes/node1/rms_results_collapsed.tsv")["hypomethylated_samples"]) == ["a.1", "b.1"]

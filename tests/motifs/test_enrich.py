@@ -9,7 +9,7 @@ from cisweave.io.fasta import read_fasta
 from cisweave.io.jaspar import read_jaspar
 from cisweave.io.motifs import read_motifs
 from cisweave.motifs.enrich import enrich
-from cisweave.motifs.odds import average_odds
+from cisweave.motifs.odds import each_average_odds
 from cisweave.motifs.options import EnrichmentOptions
 from cisweave.motifs.pairing import Backgrounds
 from tests.builders import dna, motif, sequences, table
@@ -19,9 +19,9 @@ def test_gives_ames_pvalues_but_for_the_last_window_that_ame_skips(data, monkeyp
     def without_last_windows(matrices, scored):
         codes = scored.codes.copy()
         codes[scored.ends - 1] = N
-        return average_odds(matrices, replace(scored, codes=codes))
+        return each_average_odds(matrices, replace(scored, codes=codes))
 
-    monkeypatch.setattr("cisweave.motifs.enrich.average_odds", without_last_windows)
+    monkeypatch.setattr("cisweave.motifs.enrich.each_average_odds", without_last_windows)
     folder = data / "motif/golden_ame_fimo"
     peaks, control = (
         Sequences.pack(codes for _, codes in read_fasta(folder / f"{name}.fa.gz"))

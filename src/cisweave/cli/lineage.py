@@ -12,7 +12,7 @@ from typer import Argument, Option
 from cisweave.cli._tree import tree
 from cisweave.cli.tool import Build, OutFolder, Tool, blaming, say
 from cisweave.core.cytosines import CG, Methylome
-from cisweave.core.errors import InputError
+from cisweave.core.errors import InputError, examples
 from cisweave.core.names import chromosome_key, file_stem
 from cisweave.io.allc import read_allc
 from cisweave.io.bed import read_chrom_sizes, write_bed
@@ -56,10 +56,9 @@ def dmr(
         methylomes[label][name] = read_allc(path, CG)
     with blaming(*files):
         found = compare(methylomes, options)
-    if not found.tested:
+    if len(usable(found.groups)) < 2:
         reasons = "; ".join(f"{group.name!r} has {group.note}" for group in found.groups if group.note)
-        remedy = "Give deeper samples" + ", or --no-autosomes-only" * options.autosomes_only
-        raise InputError(reasons or "the samples cover no CG site in common", remedy)
+        raise InputError(reasons, "Give deeper samples" + ", or --no-autosomes-only" * options.autosomes_only)
     _save(found, out)
     if len(found.groups) == 2:
         write_region_sets(branch_sets(found, build=build), out / "region_sets/branches.tsv")
@@ -140,10 +139,12 @@ def _part(chrom: str) -> int:
 
 
 def _save(found: Comparison, out: Path, node: str = "") -> None:
+    if len(names := [group.name for group in usable(found.groups)]) > 1 and not found.tested:
+        raise InputError(f"{examples(names)} cover no CG site in common", "Give samples of one genome build")
     sites = site_table(found).rename(columns=lambda name: " ".join(name.replace('"', "'").split("\t")))
     write_columns([sites], out / "rms_results.tsv.gz")
     write_table(dmr_table(found), out / "rms_results_collapsed.tsv")
-    hypo = called(found, HYPO, [file_stem(group.name) for group in usable(found.groups)])
+    hypo = called(found, HYPO, list(map(file_stem, names)))
     write_bed(found.dmrs.assign(name=hypo).replace({"name": {"": "."}}), out / "dmrs.bed")
     write_table(group_table(found), out / "groups.tsv")
     summary = {"tested_sites": found.tested, "differential_sites": len(found.sites), "dmrs": len(found.dmrs)}

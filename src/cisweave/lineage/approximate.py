@@ -7,7 +7,7 @@ statistic is blind to direction, so the tails of the table and of its mirror ima
 """
 
 import numpy as np
-from scipy.special import chdtrc
+from scipy.special import chdtrc, erfc
 
 from cisweave.core.kernel import inlined, kernel
 from cisweave.lineage.exact import TINY
@@ -19,8 +19,10 @@ _CONTINUITY = 1 / 16
 
 def approximate_pvalues(methylated: np.ndarray, coverage: np.ndarray) -> np.ndarray:
     """Test each column of two arrays of samples x sites. At least two samples must cover every site."""
-    freedom, one, mirrored = _chi_squares(methylated, coverage)
-    return np.maximum((chdtrc(freedom, one) + chdtrc(freedom, mirrored)) / 2, TINY)
+    found = _chi_squares(methylated, coverage)
+    # Two samples have one degree of freedom, whose tail erfc gives many times faster.
+    tails = erfc(np.sqrt(found[1:] / 2)) if len(coverage) == 2 else chdtrc(found[0], found[1:])
+    return np.maximum(tails.mean(0), TINY)
 
 
 @kernel

@@ -10,7 +10,7 @@ from cisweave.core.sequences import Sequences
 from cisweave.core.stats import benjamini_hochberg
 from cisweave.motifs.fisher import Split, best_split
 from cisweave.motifs.kmers import odds_in
-from cisweave.motifs.odds import average_odds
+from cisweave.motifs.odds import each_average_odds
 
 _HIT_FRACTION = 0.25  # of the best log odds: the weakest single site that may make a sequence a hit
 
@@ -57,9 +57,9 @@ def _adjusted(log_pvalues: pd.Series, cutoffs: pd.Series) -> np.ndarray:
 def _splits(foreground: Sequences, background: Sequences, motifs: Sequence[Motif]) -> list[Split]:
     matrices = odds_in(foreground.packed(), motifs)
     mean_length = np.concatenate([foreground.lengths, background.lengths]).mean()
-    scores, splits = [average_odds(matrices, side) for side in (foreground, background)], []
-    for matrix, positive, negative in zip(matrices, *scores, strict=True):
-        windows = max(int(2 * (mean_length - len(matrix) + 1)), 1)
-        floor = (matrix.max(1).prod() ** _HIT_FRACTION + windows - 1) / windows
-        splits.append(best_split(positive, negative, floor))
-    return splits
+    scores, splits = [each_average_odds(matrices, side) for side in (foreground, background)], {}
+    for (number, positive), (_, negative) in zip(*scores, strict=True):
+        windows = max(int(2 * (mean_length - len(matrices[number]) + 1)), 1)
+        floor = (matrices[number].max(1).prod() ** _HIT_FRACTION + windows - 1) / windows
+        splits[number] = best_split(positive, negative, floor)
+    return [splits[number] for number in range(len(motifs))]

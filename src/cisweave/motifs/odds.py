@@ -1,6 +1,6 @@
 """The average odds of motifs over sequences, which is AME's default score (McLeay and Bailey 2010)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy import uint64
@@ -17,17 +17,24 @@ def average_odds(matrices: Sequence[np.ndarray], sequences: Sequences) -> np.nda
 
     A window that holds an N scores nothing, and so does a sequence that is shorter than the motif.
     """
+    scores = np.empty((len(matrices), len(sequences)), np.float32)
+    for number, own in each_average_odds(matrices, sequences):
+        scores[number] = own
+    return scores
+
+
+def each_average_odds(matrices: Sequence[np.ndarray], sequences: Sequences) -> Iterator[tuple[int, np.ndarray]]:
+    """Give those scores one matrix at a time, with its number, from the narrowest to the widest."""
     packed, widths = sequences.packed(), np.array([len(matrix) for matrix in matrices])
-    kmers = kmers_of(packed.codes, widths.max() + K)
-    scores, sums = (np.empty((len(matrices), len(packed)), np.float32), np.empty((len(packed), FLOATS), np.float32))
+    kmers, sums = kmers_of(packed.codes, widths.max() + K), np.empty((len(packed), FLOATS), np.float32)
     order = np.argsort(widths, kind="stable")
     for first in range(0, len(order), FLOATS // 2):
         group = order[first : first + FLOATS // 2]
         table = aligned(kmer_table(both_strands([matrices[each] for each in group]), FLOATS, np.multiply, of_n=0))
         _sum_odds(kmers, packed.starts, packed.ends, table, (0,) * len(table), sums)
-        windows = 2 * np.maximum(packed.lengths - widths[group, None] + 1, 1)
-        scores[group] = (sums[:, 0::2] + sums[:, 1::2]).T[: len(group)] / windows
-    return scores
+        for lane, number in enumerate(group):
+            windows = 2 * np.maximum(packed.lengths - widths[number] + 1, 1).astype(np.float32)
+            yield number, (sums[:, 2 * lane] + sums[:, 2 * lane + 1]) / windows
 
 
 @kernel

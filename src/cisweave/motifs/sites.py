@@ -10,7 +10,7 @@ from cisweave.core.dna import Motif
 from cisweave.core.kernel import kernel
 from cisweave.core.sequences import Genome, Sequences
 from cisweave.motifs.kmers import K, both_strands, kmer_table, kmers_of, odds_in
-from cisweave.motifs.odds import average_odds
+from cisweave.motifs.odds import each_average_odds
 
 COLUMNS = ["chrom", "start", "end", "motif_id", "score", "strand"]  # BED's order; the score is in bits
 
@@ -27,8 +27,8 @@ def hit_sites(
     record = np.searchsorted(source.chromosomes.starts, foreground.starts, "right") - 1
     chromosomes = pd.Categorical([name.replace('"', "'") for name in source.names]).take(record)
     shift = foreground.starts - source.chromosomes.starts[record] - packed.starts
-    for motif, matrix, scores, cutoff in zip(motifs, matrices, average_odds(matrices, packed), cutoffs, strict=True):
-        rows = np.flatnonzero(scores >= cutoff)
+    for number, scores in each_average_odds(matrices, packed):
+        motif, matrix, rows = motifs[number], matrices[number], np.flatnonzero(scores >= cutoffs[number])
         table = kmer_table(both_strands([matrix]), 2, np.multiply, of_n=0)
         position, minus, odds = _best(kmers, packed.starts[rows], packed.ends[rows], table)
         start, strand = position + shift[rows], pd.Categorical.from_codes(minus, ["+", "-"])
