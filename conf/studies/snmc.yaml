@@ -1,4 +1,4 @@
-# snmC-seq alone: cell types, their tree, DMRs, and the motifs in them.
+# snmC-seq alone: cell types, their tree, DMRs, the motifs in them, and each branch's regulators.
 # Copy this file beside your data. Paths are relative to it, or URLs. docs/parameters.md lists every parameter.
 
 genome:
@@ -16,6 +16,8 @@ cells:
 
 lineage:
   fdr: 0.01
+  # replicate: donor  # a column of the sheet; a DMR must then show in two donors
+  # bulk: bulk.csv  # sample,allc,group
 
 motifs:
   jaspar: 2024

@@ -42,6 +42,8 @@ cells:
   min_markers: 10
 
 lineage:
+  level: subcluster
+  # classes: classes.csv  # cell_type,class, once you know which clusters are excitatory and which inhibitory
   fdr: 0.01
   min_sites: 2
   min_difference: 0.3
@@ -51,10 +53,12 @@ motifs:
   window: 500
   background: reference/non_brain_dmrs.bed  # the DMRs of other tissues (Schultz et al. 2015)
   match_background: false  # as in the paper; true guards against motifs that only follow GC content
+  min_dmrs: 10000
 
 selex:
-  motifs: reference/methyl_selex.meme  # Yin et al. 2017
-  calls: reference/methyl_selex_calls.tsv  # tf,call
+  motifs: [reference/Methyl_SELEX_human_TFs.tf, reference/SELEX_human_TFs.tf]  # docs/lineage.md says where to get these
+  calls: reference/yin2017_table_S3.csv
+  site_flank: 25
   threshold: 0.00001
   background_gc: 0.4509  # FIMO's default
   fold: 2.5
