@@ -37,3 +37,7 @@ def test_the_umap_of_real_cells_is_as_faithful_as_igraphs(forebrain):
     layouts = Graph(points, 25, 1).umap(), theirs.layout_umap(edges.data.tolist(), min_dist=0.3, epochs=200)
     print(scores := [trustworthiness(points, np.array(list(each)), n_neighbors=25) for each in layouts])
     assert scores[0] >= scores[1] - 0.005
+
+
+def test_points_that_are_all_alike_lie_at_the_origin_of_tsne():
+    assert not Graph(np.ones((6, 1)), 25, 1).tsne().any()

@@ -49,7 +49,7 @@ class Graph:
         """Give two coordinates (van der Maaten 2014)."""
         from sklearn.manifold import TSNE
 
-        if self.size < 4:
+        if self.size < 4 or not np.ptp(self._points, axis=0).any():  # scikit-learn crashes on points with no spread
             return np.zeros((self.size, 2))
         points = np.pad(self._points, ((0, 0), (0, 1)))  # it starts from two principal components
         return TSNE(perplexity=min(30, self.size / 4), random_state=self._seed).fit_transform(points)
