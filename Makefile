@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test test-deployed lint generate images benchmarks
+.PHONY: setup demo test test-deployed extras lint generate images benchmarks
 
 setup: .venv/.installed
 
@@ -12,10 +12,13 @@ demo: setup
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadscope
 
-# The extras build from source, which takes a C compiler and some minutes.
-test-deployed: images
+test-deployed: setup
+	$(MAKE) --jobs 2 images extras
+	$(BIN)/pytest --numprocesses 2 --dist loadscope tests/deployed
+
+# These build from source, which takes a C compiler and some minutes.
+extras: setup
 	$(BIN)/uv sync --frozen --inexact --compile-bytecode --all-extras
-	$(BIN)/pytest tests/deployed
 
 lint: setup
 	$(BIN)/ruff check .
