@@ -23,6 +23,7 @@ process CALL_DMRS {
     mkdir -p results/lineage/${folder}
     cd results/lineage/${folder}
     mkdir -p region_sets/c1 site_sets
-    touch summary.tsv groups.tsv region_sets/c1/${folder.replace('/', '_')}.{tsv,bed} site_sets/${folder.replace('/', '_')}.{tsv,bed}
+    printf 'group\\tnote\\n' > groups.tsv
+    touch summary.tsv region_sets/c1/${folder.replace('/', '_')}.{tsv,bed} site_sets/${folder.replace('/', '_')}.{tsv,bed}
     """
 }
