@@ -222,12 +222,15 @@ def test_the_sites_behind_a_result_are_where_its_motif_was_planted(demo, truth, 
 
 
 def test_finds_each_types_motif_most_strongly_in_its_own_dmrs(demo, truth, cluster_of):
-    qvalues = demo.table("motifs/enrichment.tsv").pivot(index="motif_id", columns="region_set", values="qvalue")
+    enrichment = demo.table("motifs/enrichment.tsv")
+    qvalues = enrichment.pivot(index="motif_id", columns="region_set", values="qvalue")
+    # Half of a type's DMRs among all types are shared with its sister, which dilutes its own motif.
+    against_sister = enrichment.query("kind == 'branch_dmr'").set_index(["motif_id", "cell_type"])["qvalue"]
     planted = truth["programmes"].set_index("programme")["motif_id"]
     for cell_type in cluster_of.index:
         across_types = qvalues.loc[planted[cell_type], cluster_of + "_hypo"]
         assert across_types.idxmin() == f"{cluster_of[cell_type]}_hypo"
-        assert across_types.min() < 0.01
+        assert against_sister[planted[cell_type], cluster_of[cell_type]] < 0.01
 
 
 def test_each_atac_topic_shows_the_motif_of_its_enhancers_or_none(demo, truth):
