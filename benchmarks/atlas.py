@@ -15,6 +15,7 @@ from cisweave.io.h5mu import write_counts
 
 COLUMNS = ["step", "CPU s", "peak GB", "of"]
 CELLS, BINS, TYPES, FILES, LIMIT = 100_000, 25_000, 10, (20, 200, 2000), 16
+RUNS = 20  # of Leiden for each consensus; the default of 200 takes far longer
 
 
 def measure(folder: Path) -> Iterator[list[str]]:
@@ -26,7 +27,7 @@ def measure(folder: Path) -> Iterator[list[str]]:
     for count in FILES:
         files = " ".join(f"{cell}.allc.tsv.gz" for cell in range(count))
         yield [*run_step(f"groups pool {files} --out pool.tsv.gz", folder, LIMIT), f"{count:,} files"]
-    row = run_step("cells cluster counts.h5mu --out cells", folder, LIMIT)
+    row = run_step(f"cells cluster counts.h5mu --runs {RUNS} --out cells", folder, LIMIT)
     cells = pd.read_csv(folder / "cells/clusters.tsv", sep="\t", keep_default_na=False)
     types, subtypes = (adjusted_rand_score(cells[f"{sub}type"], cells[f"{sub}cluster"]) for sub in ("", "sub"))
     yield [*row, f"{len(cells):,} cells; ARI {types:.2f} for types and {subtypes:.2f} for subtypes"]
