@@ -13,8 +13,8 @@ workflow ATAC_GROUPS {
 
     main:
     TYPES(study, samples.combine(sizes.flatten()).map { row -> row.take(3) }, cells)
-    TRACK(TYPES.out, sizes, settings(study, 'groups track'))
-    called = TYPES.out.combine(study.filter { s -> callsPeaks(s.parameters) }).map { row -> row.take(3) }
+    TRACK(TYPES.out.map { row -> row.init() }, sizes, settings(study, 'groups track'))
+    called = TYPES.out.combine(study.filter { s -> callsPeaks(s.parameters) }).map { row -> row.init() }
     CALL_PEAKS(called, sizes, studyFile(study, 'genome', 'blacklist'), 'results/groups/peaks', settings(study, 'groups peaks'))
 
     emit:
@@ -22,7 +22,7 @@ workflow ATAC_GROUPS {
     results = TRACK.out.mix(CALL_PEAKS.out.peaks, CALL_PEAKS.out.region_sets)
 }
 
-// Emits each cell type's name and stem, and its fragments from every sample.
+// Emits each cell type's name and stem, its fragments from every sample, and its number of cells.
 workflow TYPES {
     take:
     study
@@ -34,6 +34,7 @@ workflow TYPES {
 
     emit:
     SPLIT.out
-        .flatMap { names, _files -> readJson(names).collect { stem, name -> [name, stem, names.resolveSibling("${stem}.tsv.gz")] } }
+        .flatMap { types, _files -> readJson(types).collect { type -> [type.name, type.stem, types.resolveSibling("${type.stem}.tsv.gz"), type.cells] } }
         .groupTuple(by: [0, 1])
+        .map { name, stem, fragments, counts -> [name, stem, fragments, counts.sum()] }
 }

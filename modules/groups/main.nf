@@ -23,7 +23,8 @@ workflow GROUPS {
 
     // Most of a pool is CH, which no later step reads.
     THIN(POOL_CELLS.out.pool, 'types', study.map { s -> s.parameters.methylomes.nome ? '--only CG --only GCY' : '--only CG' }, settings(study, 'groups pool'))
-    opened = names.join(THIN.out.pool).combine(study.filter { s -> callsNomePeaks(s.parameters) }).map { row -> row.init() }
+    counts = types.map { type -> [type.stem, type.cells.size()] }
+    opened = names.join(THIN.out.pool).join(counts).combine(study.filter { s -> callsNomePeaks(s.parameters) }).map { row -> row.init() }
     OPEN_CHROMATIN(opened, sizes, studyFile(study, 'genome', 'blacklist'), settings(study, 'groups open'))
 
     emit:

@@ -7,7 +7,7 @@ process OPEN_CHROMATIN {
     label 'large'
 
     input:
-    tuple val(stem), val(name), path(pseudobulk)
+    tuple val(stem), val(name), path(pseudobulk), val(cells)
     path sizes, stageAs: 'sizes/*'
     path blacklist, stageAs: 'blacklist/*'
     tuple val(options), val(code)
@@ -20,7 +20,7 @@ process OPEN_CHROMATIN {
     """
     export TMPDIR=\$PWD
     cisweave-groups open ${pseudobulk} --name ${quote(name)} --chrom-sizes ${sizes} ${flag('--blacklist', blacklist)} \\
-        --options ${options} --out results/groups/nome
+        ${flag('--cells', cells)} --options ${options} --out results/groups/nome
     """
 
     stub:

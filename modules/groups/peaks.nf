@@ -7,7 +7,7 @@ process CALL_PEAKS {
     label 'medium'
 
     input:
-    tuple val(name), val(stem), path(fragments, stageAs: 'sample?/*')
+    tuple val(name), val(stem), path(fragments, stageAs: 'sample?/*'), val(cells)
     path sizes, stageAs: 'sizes/*'
     path blacklist, stageAs: 'blacklist/*'
     val folder
@@ -21,7 +21,7 @@ process CALL_PEAKS {
     """
     export TMPDIR=\$PWD
     cisweave-groups peaks ${fragments} --name ${quote(name)} --chrom-sizes ${sizes} ${flag('--blacklist', blacklist)} \\
-        --options ${options} --out ${folder}
+        --cells ${cells} --options ${options} --out ${folder}
     """
 
     stub:

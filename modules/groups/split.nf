@@ -10,7 +10,7 @@ process SPLIT {
     tuple val(options), val(code)
 
     output:
-    tuple path('types/names.json'), path('types/*.tsv.gz'), optional: true
+    tuple path('types/types.json'), path('types/*.tsv.gz'), optional: true
 
     script:
     """
@@ -21,6 +21,6 @@ process SPLIT {
     """
     mkdir types
     touch types/c1.tsv.gz
-    echo '{"c1": "c1"}' > types/names.json
+    echo '[{"name": "c1", "stem": "c1", "cells": 1}]' > types/types.json
     """
 }

@@ -1,5 +1,6 @@
 """cisweave topics: the verbs that interpret a model."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -74,8 +75,10 @@ def dars(
     with blaming(matrix, cells):
         table = find_dars(read_h5ad(matrix), sheet.set_index("cell")["cluster"], options)
     sets = [
-        RegionSet(f"{assay}_{name}_dars", "cell_type_dar", table[table["cluster"] == name], build, cell_type=name)
-        for name in sorted(set(sheet["cluster"]) - {""})
+        RegionSet(
+            f"{assay}_{name}_dars", "cell_type_dar", table[table["cluster"] == name], build, name, assay=assay, cells=n
+        )
+        for name, n in sorted(Counter(filter(None, sheet["cluster"])).items())
     ]
     write_table(table, out / "dars.tsv.gz")
     write_region_sets(sets, out / "dar_sets" / f"{assay}_dars.tsv")

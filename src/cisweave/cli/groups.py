@@ -1,6 +1,7 @@
 """cisweave groups."""
 
 import json
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,7 @@ from cisweave.io.tables import write_table
 app = Tool("groups")
 
 FragmentFiles = Annotated[list[Path], Argument(help="Fragments files.")]
+Cells = Annotated[int | None, Option(min=1, help="The type's number of cells, recorded with its region set.")]
 
 app.verb(pool)
 app.verb(levels)
@@ -38,7 +40,7 @@ def split(
     sample: Annotated[str, Option(help="Name of the files' sample.")] = "",
     out: OutFolder,
 ) -> None:
-    """Write one sample's fragments as a file for each cluster, with each file's cluster in names.json."""
+    """Write one sample's fragments as a file for each cluster, with each file's cluster and cells in types.json."""
     from cisweave.groups.fragments import split as split_fragments
     from cisweave.io.barcodes import read_cells_of
     from cisweave.io.fragments import read_fragments
@@ -54,7 +56,9 @@ def split(
         writers = {name: stack.enter_context(fragments_writer(out / f"{stem}.tsv.gz")) for name, stem in stems.items()}
         for name, piece in split_fragments(read_fragments(*files, chunk_size=1 << 25), groups):
             writers[name](piece)
-    write_text(json.dumps({stem: name for name, stem in stems.items()}), out / "names.json")
+    sizes = Counter(groups.values())
+    types = [{"name": name, "stem": stem, "cells": sizes[name]} for name, stem in stems.items()]
+    write_text(json.dumps(types), out / "types.json")
 
 
 @app.verb
@@ -62,6 +66,7 @@ def peaks(
     files: FragmentFiles,
     *,
     name: TypeName,
+    cells: Cells = None,
     chrom_sizes: Sizes,
     blacklist: Blacklist = None,
     build: Build = "",
@@ -75,7 +80,7 @@ def peaks(
     sizes = read_chrom_sizes(chrom_sizes)
     with blaming(files[0]):
         called = call_peaks(read_fragments(*files, sizes=sizes), sizes, options)
-    _save_peaks(called[~touch(called, read_blacklist(blacklist, sizes))], "atac", name, build, out)
+    _save_peaks(called[~touch(called, read_blacklist(blacklist, sizes))], "atac", name, cells, build, out)
 
 
 @app.verb
@@ -83,6 +88,7 @@ def open_(
     pseudobulk: Pseudobulk,
     *,
     name: TypeName,
+    cells: Cells = None,
     chrom_sizes: Sizes,
     blacklist: Blacklist = None,
     build: Build = "",
@@ -95,7 +101,7 @@ def open_(
     sizes = read_chrom_sizes(chrom_sizes)
     with blaming(pseudobulk):
         called = call_open_chromatin(read_allc(pseudobulk, GCY, sizes), sizes, options)
-    _save_peaks(called[~touch(called, read_blacklist(blacklist, sizes))], "nome", name, build, out)
+    _save_peaks(called[~touch(called, read_blacklist(blacklist, sizes))], "nome", name, cells, build, out)
 
 
 @app.verb
@@ -128,8 +134,9 @@ def track(files: FragmentFiles, *, chrom_sizes: Sizes, out: Out, options: TrackO
         write_bigwig(coverage(read_fragments(*files, sizes=sizes), sizes, options.track_step), sizes, out)
 
 
-def _save_peaks(called: pd.DataFrame, assay: str, name: str, build: str, out: Path) -> None:
-    own = RegionSet(f"{assay}_{name}_peaks", "cell_type_peak", called[COLUMNS].drop_duplicates(), build, cell_type=name)
+def _save_peaks(called: pd.DataFrame, assay: str, name: str, cells: int | None, build: str, out: Path) -> None:
+    regions = called[COLUMNS].drop_duplicates()
+    own = RegionSet(f"{assay}_{name}_peaks", "cell_type_peak", regions, build, name, assay=assay, cells=cells)
     write_table(called, out / f"{file_stem(name)}.narrowPeak", header=False)
     write_region_sets([own], out / "region_sets" / f"{own.stem}.tsv")
     say(f"{len(own.regions)} peaks")

@@ -6,13 +6,16 @@ import pandas as pd
 
 from cisweave.core.names import file_stem
 
+#: The kind of a set that is in every heritability model, and is not tested.
+CONTROL = "control"
+
 
 @dataclass(frozen=True, eq=False)
 class RegionSet:
     """Named regions, and where they came from.
 
-    `kind` is topic, cell_type_dar, cell_type_peak, branch_dmr, branch_site, cell_type_dmr or user. DMRs also have a
-    `direction` (hypo or hyper), and those of a branch have the `node` that it leaves and its `sister`.
+    docs/outputs.md lists each `kind`. DMRs also have a `direction` (hypo or hyper), and those of a branch have the
+    `node` that it leaves and its `sister`. `assay` is that of a matrix or of peaks, and `cells` counts the cell type's.
     """
 
     name: str
@@ -23,6 +26,8 @@ class RegionSet:
     node: str = ""
     sister: str = ""
     direction: str = ""
+    assay: str = ""
+    cells: int | None = None
 
     @property
     def stem(self) -> str:

@@ -1,6 +1,6 @@
 """Region sets on disk: BED files, beside a manifest that describes them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,11 +9,11 @@ import pandas as pd
 from cisweave.core.errors import InputError
 from cisweave.core.intervals import COLUMNS
 from cisweave.core.region_set import RegionSet
-from cisweave.io.bed import read_bed, require_within, write_bed
+from cisweave.io.bed import read_bed, require_within, whole_number, write_bed
 from cisweave.io.files import bare_name
 from cisweave.io.tables import read_sheet, write_table
 
-_DESCRIPTION = ["name", "kind", "build", "cell_type", "node", "sister", "direction"]
+_DESCRIPTION = ["name", "kind", "build", "cell_type", "node", "sister", "direction", "assay"]
 
 
 def read_region_sets(path: Path, sizes: Mapping[str, int] | None = None) -> list[RegionSet]:
@@ -21,8 +21,12 @@ def read_region_sets(path: Path, sizes: Mapping[str, int] | None = None) -> list
     if path.suffix != ".tsv":
         return [read_bed_set(path, sizes)]
     return [
-        RegionSet(regions=_regions(path.parent / row["file"], sizes), **{key: row.get(key, "") for key in _DESCRIPTION})
-        for row in read_sheet(path, ["name", "kind", "file"], key="name").to_dict("records")
+        RegionSet(
+            regions=_regions(path.parent / row["file"], sizes),
+            cells=whole_number(row["cells"], "number of cells", path, line) if row.get("cells") else None,
+            **{key: row.get(key, "") for key in _DESCRIPTION},
+        )
+        for line, row in read_sheet(path, ["name", "kind", "file"], key="name").to_dict("index").items()
     ]
 
 
@@ -45,19 +49,23 @@ def write_region_sets(sets: Iterable[RegionSet], manifest: Path) -> None:
     rows = []
     for each in sets:
         write_bed(each.regions[COLUMNS], manifest.with_name(f"{each.stem}.bed"))
-        rows.append([*(getattr(each, key) for key in _DESCRIPTION), len(each.regions), f"{each.stem}.bed"])
-    write_table(pd.DataFrame(rows, columns=[*_DESCRIPTION, "regions", "file"]), manifest)
+        rows.append([*(getattr(each, key) for key in _DESCRIPTION), each.cells, len(each.regions), f"{each.stem}.bed"])
+    write_table(pd.DataFrame(rows, columns=[*_DESCRIPTION, "cells", "regions", "file"], dtype=object), manifest)
 
 
-def describe_stems(stems: pd.Series, manifests: Iterable[Path]) -> pd.DataFrame:
-    """Give the annotation's name, kind and cell type for each stem. One in no manifest is the user's own."""
+def describe_stems(stems: Sequence[str], manifests: Iterable[Path]) -> pd.DataFrame:
+    """Give what the manifests say of each stem, under that stem. One in no manifest is the user's own."""
     known = {
-        row["file"].removesuffix(".bed"): (row["name"], row["kind"], row.get("cell_type", ""))
+        row["file"].removesuffix(".bed"): row
         for path in manifests
         for row in read_sheet(path, ["name", "kind", "file"]).to_dict("records")
     }
-    rows = [known.get(stem, (stem.removeprefix("user_"), "user", "")) for stem in stems]
-    return pd.DataFrame(rows, stems.index, ["annotation", "kind", "cell_type"])
+    names, rows = {row["name"] for row in known.values()}, []
+    for stem in stems:
+        name = stem.removeprefix("user_")
+        rows.append(known.get(stem, {"name": f"{name} (LD scores)" if name in names else name, "kind": "user"}))
+    columns = ["name", "kind", "assay", "cell_type", "cells", "regions"]
+    return pd.DataFrame([[row.get(key, "") for key in columns] for row in rows], stems, ["annotation", *columns[1:]])
 
 
 def _regions(path: Path, sizes: Mapping[str, int] | None) -> pd.DataFrame:

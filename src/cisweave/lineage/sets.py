@@ -15,7 +15,8 @@ def branch_sets(found: Comparison, *, node: str = "", build: str = "", of_sites:
         is_own, sister = _is_called(found, branch, HYPO), sister_of(branch, names)
         regions = found.sites[np.append(is_own, False)[found.sites["dmr"]]] if of_sites else found.dmrs[is_own]
         kind = "branch_site" if of_sites else "branch_dmr"
-        sets.append(RegionSet(f"{branch}_vs_{sister}_hypo", kind, regions, build, branch, node, sister, "hypo"))
+        name, cells = f"{branch}_vs_{sister}_hypo", _cells(found, branch)
+        sets.append(RegionSet(name, kind, regions, build, branch, node, sister, "hypo", cells=cells))
     return sets
 
 
@@ -29,9 +30,14 @@ def cell_type_sets(found: Comparison, cell_type: str, *, build: str = "") -> lis
             build,
             cell_type=cell_type,
             direction=direction,
+            cells=_cells(found, cell_type),
         )
         for side, direction in ((HYPO, "hypo"), (HYPER, "hyper"))
     ]
+
+
+def _cells(found: Comparison, name: str) -> int | None:
+    return next(group.cells for group in found.groups if group.name == name)
 
 
 def _is_called(found: Comparison, name: str, side: int) -> np.ndarray:

@@ -38,7 +38,8 @@ def topic_region_sets(model: AnnData, chosen: np.ndarray, *, assay: str, build: 
     """Make a region set of each topic's chosen regions."""
     names = topic_names(model, assay)
     return [
-        RegionSet(name, "topic", model.var.loc[own, COLUMNS], build) for name, own in zip(names, chosen.T, strict=True)
+        RegionSet(name, "topic", model.var.loc[own, COLUMNS], build, assay=assay)
+        for name, own in zip(names, chosen.T, strict=True)
     ]
 
 
