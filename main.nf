@@ -46,8 +46,8 @@ workflow CISWEAVE {
     region_sets = STUDY.out.region_sets.mix(TOPICS.out.region_sets, ATAC_GROUPS.out.region_sets, GROUPS.out.region_sets, LINEAGE.out.region_sets)
     MOTIFS(study, region_sets, TOPICS.out.universes, GENES.out)
     SELEX(study, LINEAGE.out.site_sets, GENES.out, LINEAGE.out.cell_types)
-    HERITABILITY(study, region_sets)
-    REPORT(study, TREE.out.nodes, LINEAGE.out.summaries, MOTIFS.out.regulators, SELEX.out.regulators, SELEX.out.ranking)
+    HERITABILITY(study, region_sets, PEAKS.out.peaks)
+    REPORT(study, TREE.out.nodes, LINEAGE.out.summaries, MOTIFS.out.regulators, SELEX.out.regulators, SELEX.out.ranking, HERITABILITY.out.tests)
 
     emit:
     inputs = STUDY.out.inputs
@@ -65,7 +65,7 @@ workflow CISWEAVE {
         GENES.out,
         MOTIFS.out.results,
         SELEX.out.results,
-        HERITABILITY.out,
+        HERITABILITY.out.results,
         REPORT.out,
     )
 }

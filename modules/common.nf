@@ -20,6 +20,11 @@ def stage(address) {
     address ? file(address, glob: false) : []
 }
 
+// A channel's files as one list, in an order that does not depend on which task ended first.
+def sorted(files) {
+    files.flatten().toSortedList { a, b -> a.name <=> b.name }
+}
+
 // Users' text, as one word of a shell command. Line breaks are spelt out, since Nextflow strips a script's indent.
 def quote(text) {
     "'" + text.toString().replace("'", "'\\''").replace('\n', "'\$'\\n''") + "'"

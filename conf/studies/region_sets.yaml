@@ -13,7 +13,7 @@ motifs:
 # Delete this section to get the motifs alone.
 heritability:
   traits: traits.csv  # trait,sumstats, and n for a file that gives no sample size
-  build: hg19  # the panel's, which must be that of the regions
+  build: hg19  # the panel's. If the regions' is another, give a file as `chain`
   panel: reference/1000G_EUR_Phase3_plink/1000G.EUR.QC.
   weights: reference/1000G_Phase3_weights_hm3_no_MHC/weights.hm3_noMHC.
   baseline: reference/baseline_v1.2/baseline.

@@ -69,3 +69,4 @@ heritability:
   panel: reference/1000G_EUR_Phase3_plink/1000G.EUR.QC.
   weights: reference/1000G_Phase3_weights_hm3_no_MHC/weights.hm3_noMHC.
   baseline_regions: [reference/non_brain_dmrs.bed]  # the paper's baseline; `baseline` takes a published one
+  fetal_peaks: [reference/fetal_brain_dnase_1.bed, reference/fetal_brain_dnase_2.bed]  # for vestigial enhancers

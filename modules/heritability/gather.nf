@@ -3,20 +3,23 @@ process GATHER {
     label 'small'
 
     input:
-    path tables, stageAs: 'tables/*'
+    path tests, stageAs: 'tests/*'
+    path totals, stageAs: 'totals/*'
     tuple val(options), val(code)
 
     output:
-    path 'results/heritability/results.tsv'
+    path 'results/heritability/results.tsv', emit: tests
+    path 'results/heritability/traits.tsv', emit: totals
 
     script:
     """
-    cisweave-heritability gather tables/* --out results/heritability/results.tsv
+    cisweave-heritability gather tests/* --out results/heritability/results.tsv
+    cisweave-heritability gather totals/* --out results/heritability/traits.tsv
     """
 
     stub:
     """
     mkdir -p results/heritability
-    touch results/heritability/results.tsv
+    touch results/heritability/{results,traits}.tsv
     """
 }

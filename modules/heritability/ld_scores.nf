@@ -1,14 +1,11 @@
 process LD_SCORES {
-    tag { "chromosome ${chromosome}" }
+    tag { "${name}, chromosome ${chromosome}" }
     label 'heritability'
-    label 'medium'
+    label 'large'
     label 'threads'
 
     input:
-    val name
-    tuple val(chromosome), path('panel.bed'), path('panel.bim'), path('panel.fam'), path(weights, stageAs: 'weights/*')
-    path regions, stageAs: 'regions/*'
-    path listed_beds, stageAs: 'regions/*'
+    tuple val(chromosome), val(name), path(annotations), path('panel.bed'), path('panel.bim'), path('panel.fam'), path(snps, stageAs: 'snps/*')
     tuple val(options), val(code)
 
     output:
@@ -16,7 +13,7 @@ process LD_SCORES {
 
     script:
     """
-    cisweave-heritability ldscore panel --regions ${regions} --snps ${weights} --threads ${task.cpus} \\
+    cisweave-heritability ldscore panel --annot ${annotations} --snps ${snps} --threads ${task.cpus} \\
         --options ${options} --out results/heritability/ld_scores/${name}.${chromosome}
     """
 

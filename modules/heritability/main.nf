@@ -1,6 +1,8 @@
-include { quote ; settings ; stage ; studyFile } from '../common'
+include { settings ; sorted ; stage } from '../common'
+include { given } from './prefixes'
+include { SCORES } from './scores'
 include { MUNGE } from './munge'
-include { LD_SCORES ; LD_SCORES as BASELINE_LD_SCORES } from './ld_scores'
+include { OVERLAPS } from './overlaps'
 include { REGRESS } from './regress'
 include { GATHER } from './gather'
 
@@ -8,40 +10,39 @@ workflow HERITABILITY {
     take:
     study
     region_sets
+    atac_peaks
 
     main:
-    traits = study.flatMap { s -> s.rows['heritability.traits'] }
-    MUNGE(traits.map { row -> [row.name, row.stem, row.n ?: '', stage(row.address)] }, settings(study, 'heritability munge'))
+    SCORES(study, region_sets, atac_peaks)
 
-    chromosomes = study
-        .flatMap { s -> [s.references.panel, s.references.weights].transpose() }
-        .map { panel, weights -> [panel.chromosome] + stage(panel.files + weights.files) }
-    manifests = region_sets.map { manifest, _beds -> manifest }.toSortedList { a, b -> a.name <=> b.name }
-    beds = region_sets.map { _manifest, files -> files }.flatten().toList()
-    baseline_beds = studyFile(study, 'heritability', 'baseline_regions')
-    window = settings(study, 'heritability ldscore')
-    LD_SCORES('region_sets', chromosomes, manifests.filter { files -> files }, beds, window)
-    BASELINE_LD_SCORES('baseline', chromosomes, baseline_beds.filter { files -> files }, [], window)
+    weights = study.flatMap { s -> s.references.panel ? [] : s.references.weights }.map { each -> stage(each.files[0]) }
+    traits = study.flatMap { s -> s.rows['heritability.traits'] }.map { row -> [row.name, row.stem, row.n ?: '', row.columns, stage(row.address)] }
+    MUNGE(traits, sorted(SCORES.out.snps.mix(weights)), settings(study, 'heritability munge'))
 
-    scores = LD_SCORES.out.mix(BASELINE_LD_SCORES.out).flatten()
+    frequencies = SCORES.out.frequencies.combine(study.filter { s -> !s.references.frequencies }).map { file, _s -> file }
+    OVERLAPS(
+        study.filter { s -> s.references.panel || s.references.frequencies }.map { s -> given(s, ['frequencies', 'baseline', 'annotations'], true) },
+        sorted(SCORES.out.scores.mix(SCORES.out.annotations, frequencies)),
+        settings(study, 'heritability overlaps'),
+    )
     REGRESS(
-        MUNGE.out,
-        scores.toList(),
-        study.map { s -> ['weights', 'baseline', 'annotations'].collect { kind -> stage(s.references[kind].collectMany { each -> each.files }) } },
-        study.map { s -> prefixFlags(s.references) },
-        manifests,
+        MUNGE.out.sumstats,
+        study.map { s -> given(s, ['weights', 'baseline', 'annotations'], false) },
+        sorted(SCORES.out.scores.mix(SCORES.out.weights)),
+        SCORES.out.manifest.toList(),
+        OVERLAPS.out.toList(),
         settings(study, 'heritability regress'),
     )
-    GATHER(REGRESS.out.collect(), settings(study, 'heritability gather'))
+    GATHER(REGRESS.out.tests.collect(), REGRESS.out.totals.collect(), settings(study, 'heritability gather'))
 
     emit:
-    GATHER.out.mix(scores, MUNGE.out.map { row -> row.last() })
-}
-
-// Names each of the user's prefixes as it is staged: in a folder named after its flag.
-def prefixFlags(references) {
-    ['weights', 'baseline', 'annotations']
-        .collectMany { kind -> references[kind].collect { each -> "--${kind} ${quote(kind + '/' + each.name)}".toString() } }
-        .unique()
-        .join(' ')
+    tests = GATHER.out.tests
+    results = GATHER.out.tests.mix(
+        GATHER.out.totals,
+        REGRESS.out.results,
+        OVERLAPS.out,
+        MUNGE.out.sumstats.map { row -> row.last() },
+        MUNGE.out.logs,
+        SCORES.out.results,
+    )
 }

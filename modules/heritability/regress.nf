@@ -1,4 +1,5 @@
-include { quote } from '../common'
+include { flag ; quote } from '../common'
+include { computed } from './prefixes'
 
 process REGRESS {
     tag { name }
@@ -6,28 +7,29 @@ process REGRESS {
     label 'large'
 
     input:
-    tuple val(name), val(stem), path(sumstats)
-    path scores, stageAs: 'scores/*', arity: '0..*'
-    tuple path(weights, stageAs: 'weights/*'), path(baseline, stageAs: 'baseline/*'), path(annotations, stageAs: 'annotations/*')
-    val prefix_flags
-    path manifests, stageAs: 'sets/*', arity: '0..*'
+    tuple val(name), val(stem), path(sumstats, stageAs: 'trait/*')
+    tuple val(prefixes), path(weights, stageAs: 'weights/*'), path(baseline, stageAs: 'baseline/*'), path(annotations, stageAs: 'annotations/*')
+    path own, stageAs: 'own/*', arity: '0..*'
+    path manifest, stageAs: 'sets/*'
+    path overlaps, stageAs: 'overlaps/*'
     tuple val(options), val(code)
 
     output:
-    path '*.tsv'
+    path "${stem}.tsv", emit: tests
+    path "${stem}.totals.tsv", emit: totals
+    path 'results/heritability/ldsc/*', emit: results
 
     script:
-    def computed = [baseline: 'scores/baseline.', annotations: 'scores/region_sets.']
-        .findAll { _flag, prefix -> scores.any { each -> each.name.startsWith(prefix) } }
-        .collect { flag, prefix -> "--${flag} ${prefix}" }
-    def sets = manifests.collect { manifest -> "--sets ${manifest}" }
     """
-    cisweave-heritability regress ${sumstats} --trait ${quote(name)} ${prefix_flags} ${(computed + sets).join(' ')} \\
-        --options ${options} --out ${stem}.tsv
+    cisweave-heritability regress ${sumstats} --trait ${quote(name)} ${prefixes} ${computed(own)} \\
+        ${flag('--sets', manifest)} ${flag('--overlaps', overlaps)} --options ${options} --out ${stem}.tsv
+    mkdir -p results/heritability/ldsc
+    mv ${stem}.*.results ${stem}.cell_type_results.txt results/heritability/ldsc
     """
 
     stub:
     """
-    touch ${stem}.tsv
+    mkdir -p results/heritability/ldsc
+    touch ${stem}.{tsv,totals.tsv} results/heritability/ldsc/${stem}.cell_type_results.txt
     """
 }

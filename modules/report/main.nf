@@ -9,6 +9,7 @@ workflow REPORT {
     regulators
     site_regulators
     ranking
+    heritability
 
     main:
     figures = nodes
@@ -18,6 +19,7 @@ workflow REPORT {
             regulators.map { table -> ['regulators', table, [], 'motifs/regulators'] },
             site_regulators.map { table -> ['regulators', table, [], 'selex/regulators'] },
             ranking.map { tables -> ['selex', tables, [], 'selex'] },
+            heritability.map { table -> ['heritability', table, [], 'heritability'] },
         )
     DRAW(figures, settings(study, 'report'))
 

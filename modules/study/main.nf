@@ -83,7 +83,7 @@ def fault(input) {
         return "error: ${input.source}: the path ${input.address} holds one of ${unsafe.toList().join(' ')}. Name each file in full, and rename any that is so called."
     }
     def path = stage(input.address)
-    (input.store ? path.exists() : path.isFile()) ? null : "error: ${input.source}: there is no file ${input.address}. Check the path."
+    (input.store ? path.exists() : path.isFile() || (input.otherwise && stage(input.otherwise).isFile())) ? null : "error: ${input.source}: there is no file ${input.address}. Check the path."
 }
 
 def stopAt(problems) {

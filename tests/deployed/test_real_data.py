@@ -61,6 +61,7 @@ def test_schizophrenia_gives_ldscs_coefficients(data, tmp_path, write):
         "chromosomes": [1],
     }
     ours = run_study({"heritability": heritability}, tmp_path).table("heritability/results.tsv")
+    ours = ours[ours["model"] == "alone"]
     assert list(ours["annotation"]) == list(theirs.index)
     for row, (coefficient, error, _) in zip(ours.itertuples(), theirs.to_numpy(), strict=True):
         assert (row.coefficient, row.coefficient_se) == pytest.approx((coefficient, error), abs=0.01 * error)
@@ -86,4 +87,7 @@ def test_regions_and_a_panel_give_ldscs_coefficient(data, tmp_path, write):
     theirs = table(folder / "expected/toy/scz.results").set_index("Category").loc["toyCL2_0"]
     coefficient, error = theirs[["Coefficient", "Coefficient_std_error"]]
     assert ours.annotation == "toy C"
+    assert (ours.enrichment, ours.enrichment_pvalue) == pytest.approx(
+        tuple(theirs[["Enrichment", "Enrichment_p"]]), abs=0.005
+    )
     assert (ours.coefficient, ours.coefficient_se) == pytest.approx((coefficient, error), abs=0.01 * error)

@@ -5,9 +5,10 @@ import pytest
 from cisweave.core.errors import InputError
 from cisweave.core.panel import Panel
 from cisweave.core.region_set import RegionSet
-from cisweave.heritability.annotate import annotate
+from cisweave.heritability.annotate import Annotator
 from cisweave.heritability.ld import ld_scores
 from cisweave.heritability.options import WindowOptions
+from cisweave.heritability.reference import frequencies, regression_snps
 from cisweave.io.ld_scores import read_snp_list
 from cisweave.io.plink import read_plink
 from tests.builders import regions, table
@@ -23,7 +24,7 @@ def panel_of(alleles, places):
 @pytest.mark.parametrize("is_listed", [False, True])
 def test_gives_ldscs_scores_and_counts(data, is_listed):
     folder = data / "ldsc/eur503_chr20_dense"
-    wanted = read_snp_list(folder / "print_snps.txt") if is_listed else None
+    wanted = read_snp_list(folder / "print_snps.txt")["SNP"] if is_listed else None
     ours = ld_scores(read_plink(f"{folder}/eur503.20"), table(folder / "toy6.20.annot.gz"), wanted, WindowOptions())
     theirs = table(folder / "expected/toy6_chunk50.20.l2.ldscore.gz")
     theirs = theirs[theirs["SNP"].isin(wanted)] if is_listed else theirs
@@ -51,7 +52,25 @@ def test_a_panel_without_a_map_needs_a_window_in_kilobases(rng):
         ld_scores(panel_of(rng.binomial(2, 0.5, (9, 20)), 0), pd.DataFrame({"base": [1] * 9}), None, WindowOptions())
 
 
-def test_a_snp_is_in_a_region_by_its_one_based_position():
+@pytest.mark.parametrize("chrom", ["chr1", "1"])
+def test_a_snp_is_in_a_region_by_its_one_based_position(chrom):
     snps = pd.DataFrame({"CHR": ["1"] * 4 + ["2"], "BP": [10, 11, 20, 21, 15]})
-    marks = annotate(snps, [RegionSet("peaks", "topic", regions(("chr1", 10, 20)))])
+    marks = Annotator([RegionSet("peaks", "topic", regions((chrom, 10, 20)))]).annotate(snps)
     assert marks.astype(int).to_dict("list") == {"base": [1] * 5, "peaks": [0, 1, 1, 0, 0]}
+
+
+@pytest.mark.parametrize("people", [48, 51])
+def test_frequencies_are_among_the_people_who_were_typed(rng, people):
+    alleles = np.where(rng.random((40, people)) < 0.2, np.nan, rng.binomial(2, 0.3, (40, people)))
+    np.testing.assert_allclose(frequencies(panel_of(alleles, 0)), np.nanmean(alleles, 1) / 2)
+
+
+def test_the_regressions_snps_are_listed_or_thinned_and_never_in_the_mhc():
+    places = [100, 200, 2100, 4100, 6100, 30_000_000]
+    snps = pd.DataFrame({"CHR": "chr6", "SNP": list("abcdef"), "BP": places, "A1": "A", "A2": list("GGTGCG")})
+    frequency = np.array([0.3, 0.3, 0.3, 0.99, 0.6, 0.3])
+    assert list(snps["SNP"][regression_snps(snps, frequency, [])]) == ["a", "e"]
+    lists = [pd.Series(list("bcdf")), pd.Series(list("abdf"))]
+    assert list(snps["SNP"][regression_snps(snps, frequency, lists)]) == ["b", "d"]
+    with pytest.raises(InputError, match="no listed SNP"):
+        regression_snps(snps, frequency, [pd.Series(["rs1"])])

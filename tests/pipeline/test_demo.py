@@ -266,9 +266,15 @@ def test_a_factor_that_methylation_draws_opens_its_sites_in_hypermethylated_dmrs
 
 def test_finds_the_traits_cell_type_and_nothing_for_the_null_trait(demo, truth, cluster_of):
     results = demo.table("heritability/results.tsv")
-    best = results.query("trait == 'simulated_trait' and kind == 'cell_type_dmr'").iloc[0]
-    assert best["cell_type"] == cluster_of[truth["traits"].set_index("trait")["type"]["simulated_trait"]]
-    assert best["qvalue"] < 0.01
+    for _, tests in results.query("trait == 'simulated_trait' and kind == 'cell_type_dmr'").groupby("model"):
+        best = tests.iloc[0]
+        assert best["cell_type"] == cluster_of[truth["traits"].set_index("trait")["type"]["simulated_trait"]]
+        assert best["qvalue"] < 0.01
+        assert best["enrichment"] > 1
+        assert best["cells"] == (demo.table("cells/clusters.tsv")["cluster"] == best["cell_type"]).sum()
+    assert {"open_dmr", "closed_dmr"} <= set(results["kind"])
+    assert f"({best['cells']:.0f} cells, {best['regions']} regions)" in demo.text("heritability/heat_map.svg")
+    assert "open DMRs" in demo.text("heritability/strata/simulated_trait.svg")
     assert set(demo.table("topics/region_sets/atac_topics.tsv")["name"]) <= set(results["annotation"])
     assert results.query("trait == 'simulated_null'")["qvalue"].min() > 0.05
 
@@ -309,8 +315,8 @@ def test_an_option_reruns_only_its_task_and_a_removed_trait_leaves_no_result(dem
     assert changed.executed() == CHECKS | {"RANK", "DRAW", "GATHER"}
     assert changed.table("selex/ranking.tsv")["rank"].isna().all()
     assert set(changed.table("heritability/results.tsv")["trait"]) == {"simulated_trait"}
-    assert before.keys() ^ changed.files().keys() == {
-        "heritability/sumstats/simulated_null.sumstats.gz",
+    assert not [name for name in changed.files() if "simulated_null" in name]
+    assert {name for name in before.keys() ^ changed.files().keys() if "simulated_null" not in name} == {
         "heritability/notes.txt",
         "selex/profiles.svg",
         "selex/ranking.svg",
@@ -324,7 +330,7 @@ def test_an_added_trait_reruns_no_ld_scores(resume, folder):
     sheet = folder / "study/gwas/more.csv"
     sheet.write_text((folder / "study/gwas/traits.csv").read_text() + "added,simulated_trait.txt.gz,50000\n")
     run = resume("--heritability.traits", sheet)
-    assert run.executed() == CHECKS | {"MUNGE", "REGRESS", "GATHER"}
+    assert run.executed() == CHECKS | {"MUNGE", "REGRESS", "GATHER", "DRAW"}
     assert set(run.tasks().query("process in ('MUNGE', 'REGRESS')")["tag"]) == {"added"}
     assert "added" in set(run.table("heritability/results.tsv")["trait"])
 
@@ -333,6 +339,7 @@ def test_an_added_topic_count_fits_only_that_model(resume):
     run = resume("--topics.counts", "3,4,6,9,12")
     assert sorted(run.tasks().query("process == 'FIT'")["tag"]) == ["atac, 4 topics, seed 1", "nome, 4 topics, seed 1"]
     interpreting = {"CLUSTER_CELLS", "DESCRIBE_REGIONS", "FIND_DARS", "GENE_ACTIVITY", "GREAT", "SPLIT", "TRACK"}
-    testing = {"ENRICH", "CISTARGET", "CONTRAST", "LD_SCORES", "REGRESS", "GATHER", "REGULATORS", "DRAW"}
+    testing = {"ENRICH", "CISTARGET", "CONTRAST", "REGULATORS", "DRAW"}
+    testing |= {"PREPARE_SETS", "ANNOTATE", "LD_SCORES", "OVERLAPS", "REGRESS", "GATHER"}
     assert run.executed() == CHECKS | {"FIT", "SELECT"} | interpreting | testing
     assert sorted(run.table("topics/model_selection.tsv")["topics"]) == [3, 4, 6, 9, 12]

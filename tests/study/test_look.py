@@ -26,4 +26,11 @@ from cisweave.study.model import Study
 def test_sees_a_fault_and_names_the_files_real_address(write, kind, text, message):
     look = FirstLook(Study(methylomes={"nome": True}), {"chr1": 1000})
     with pytest.raises(InputError, match=f"^s3://bucket/file.*{message}"):
-        look.at([({"kind": kind, "address": "s3://bucket/file", "n": None, "nome": True}, write("copy", text))])
+        look.at(
+            [
+                (
+                    {"kind": kind, "address": "s3://bucket/file", "n": None, "columns": "", "nome": True},
+                    write("copy", text),
+                )
+            ]
+        )

@@ -5,7 +5,7 @@ from cisweave.study.tasks import task_options
 
 # These are only checked, or Nextflow itself acts on them.
 NO_OPTIONS = {"outdir", "study_dir", "help", "registry", "queue", "max_cpus", "max_memory_gb", "max_hours"}
-NO_OPTIONS |= {"methylomes.batch_size", "topics.counts", "heritability.build"}
+NO_OPTIONS |= {"methylomes.batch_size", "topics.counts"}
 NO_OPTIONS |= {"atac.bin_topics", "topics.replicates", "groups.call_peaks", "groups.nome_peaks", "methylomes.vmrs"}
 
 

@@ -55,9 +55,9 @@ def lift(
     options: LiftOptions,
 ) -> None:
     """Carry region sets over to another build or species, as BED files beside lifted.tsv."""
-    from cisweave.topics.lift import Lifter
+    from cisweave.core.lift import Lifter
 
-    lifter, lifted = Lifter(read_chain(chain), options), []
+    lifter, lifted = Lifter(read_chain(chain), options.min_lifted), []
     for each in read_region_sets(sets):
         spare([sets, sets.with_name(f"{each.stem}.bed")], out / f"{each.stem}.bed")
         with blaming(sets, chain):
@@ -67,10 +67,10 @@ def lift(
 
 
 def _places(reference: AnnData, chain: Path | None, options: LiftOptions) -> pd.DataFrame:
-    from cisweave.topics.lift import Lifter
+    from cisweave.core.lift import Lifter
 
     regions = with_coordinates(reference.var)
-    return Lifter(read_chain(chain), options).lift(regions) if chain else regions
+    return Lifter(read_chain(chain), options.min_lifted).lift(regions) if chain else regions
 
 
 VERBS = project, compare, lift

@@ -14,6 +14,7 @@ from cisweave.core.names import file_stem
 from cisweave.io.files import writing
 from cisweave.io.large_tables import read_results
 from cisweave.io.nodes import read_nodes
+from cisweave.report.heritability import draw_heat_map, draw_strata
 from cisweave.report.regulators import draw_regulators
 from cisweave.report.selex import draw_profiles, draw_ranking
 from cisweave.report.style import STYLE
@@ -61,6 +62,18 @@ def selex(folder: Annotated[Path, Argument(help="What `selex rank` wrote.")], *,
     profiles = read_results(folder / "profiles.tsv.gz", ["motif_id", "direction"], ["offset", "accessibility"])
     _save(partial(draw_ranking, ranked, bins, pairs), out / "ranking.svg")
     return _save(partial(draw_profiles, ranked, profiles), out / "profiles.svg")
+
+
+@app.verb
+def heritability(table: Annotated[Path, Argument(help="From `heritability gather`.")], *, out: OutFolder) -> None:
+    """Draw heat_map.svg, joint_heat_map.svg and, for each trait, strata/TRAIT.svg."""
+    text = ["trait", "annotation", "kind", "assay", "cell_type", "model", "group", "caution"]
+    tests = read_results(table, text, ["cells", "regions", "z", "qvalue"])
+    alone = tests[tests["model"] == "alone"]
+    _save(partial(draw_heat_map, alone), out / "heat_map.svg")
+    _save(partial(draw_heat_map, tests[tests["model"] == "joint"]), out / "joint_heat_map.svg")
+    for trait, own in alone.groupby("trait"):
+        _save(partial(draw_strata, own), out / "strata" / f"{file_stem(trait)}.svg")
 
 
 def _save(draw: Callable[[], Figure | None], path: Path) -> None:

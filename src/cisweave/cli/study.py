@@ -60,7 +60,7 @@ def sheets(
     out: Out,
 ) -> None:
     """Check the sheets, and add every input's address to the manifest."""
-    from cisweave.study.manifest import choose_files, list_inputs, list_references
+    from cisweave.study.manifest import choose_files, list_inputs, list_references, required_files
 
     listed = json.loads(manifest.read_bytes())
     study = Study.model_validate(listed["parameters"])
@@ -69,12 +69,7 @@ def sheets(
     references = list_references(study.heritability)
     files = [row for sheet in rows.values() for row in sheet]
     files += [row | {"address": row["gpc"]} for row in files if row.get("gpc")]
-    files += [
-        {"address": address, "source": f"heritability.{kind}, for chromosome {each['chromosome']}"}
-        for kind, chromosomes in references.items()
-        for each in chromosomes
-        for address in each["files"]
-    ]
+    files += required_files(references)
     listed |= {"rows": rows, "references": references, "files": files, "look": choose_files(study, rows, references)}
     write_text(json.dumps(listed, sort_keys=True), out)
     if record:

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from cisweave.core.errors import InputError, examples
-from cisweave.core.panel import LdScores, Panel
+from cisweave.core.panel import COMMON, LdScores, Panel, rows_of
 from cisweave.heritability.options import WindowOptions
 
 # The four genotypes in each byte of a .bed file, as allele counts. Code 1 is a missing call.
-_ALLELES = np.array([2, np.nan, 1, 0], np.float32)[np.arange(256)[:, None] >> [0, 2, 4, 6] & 3]
+ALLELES = np.array([2, np.nan, 1, 0], np.float32)[np.arange(256)[:, None] >> [0, 2, 4, 6] & 3]
 _ROWS = 128  # SNPs correlated with their windows in one matrix product
 
 
@@ -21,10 +21,13 @@ def ld_scores(
 
     `annotations` has a row for each SNP of the panel. Only the `wanted` SNP ids get a score, or all if None.
     """
-    is_wanted = np.ones(len(panel.snps), bool) if wanted is None else panel.snps["SNP"].isin(wanted).to_numpy()
+    is_wanted = np.ones(len(panel.snps), bool) if wanted is None else rows_of(panel.snps["SNP"], wanted) >= 0
     if not is_wanted.any() and wanted is not None:
         problem = f"no listed SNP ({examples(wanted[:4])}) is in the panel ({examples(panel.snps['SNP'][:4])})"
         raise InputError(problem, "Use a panel and weights that name their SNPs alike")
+    if len(annotations) != len(panel.snps):
+        problem = f"has {len(panel.snps)} SNPs, and the annotations {len(annotations)} rows"
+        raise InputError(problem, "Use annotations that were made for this panel")
     marks = annotations.to_numpy(np.float32)
     rows, scores, common, total = [], [], 0, 0
     for chromosome in panel.snps.groupby("CHR", sort=False).indices.values():
@@ -34,7 +37,7 @@ def ld_scores(
         first, stop = _windows(panel.snps.iloc[kept], options)
         scores.append(_sum_r2(unit, own, scored, first, stop, threads))
         rows.append(kept[scored])
-        common = common + own[np.minimum(frequency, 1 - frequency) > 0.05].sum(0, dtype=float)
+        common = common + own[np.minimum(frequency, 1 - frequency) > COMMON].sum(0, dtype=float)
         total = total + own.sum(0, dtype=float)
     return LdScores(
         panel.snps.iloc[np.concatenate(rows)][["CHR", "SNP", "BP"]].reset_index(drop=True),
@@ -53,7 +56,7 @@ def _unit_vectors(packed: np.ndarray, people: int) -> tuple[np.ndarray, np.ndarr
     varying, frequency = np.empty(len(packed), bool), np.empty(len(packed))
     for start in range(0, len(packed), _ROWS):
         rows = slice(start, start + _ROWS)
-        alleles = _ALLELES.take(packed[rows], axis=0).reshape(-1, 4 * packed.shape[1])[:, :people]
+        alleles = ALLELES.take(packed[rows], axis=0).reshape(-1, 4 * packed.shape[1])[:, :people]
         missing = np.isnan(alleles)
         alleles[missing] = 0
         mean = alleles.sum(1).astype(float) / np.maximum(people - missing.sum(1), 1)

@@ -1,115 +1,132 @@
-"""Regresses a trait's chi-square statistics on each annotation's LD scores, over a baseline."""
+"""Tests a trait on each annotation over a baseline, alone and together with those of its kind."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from ldscore.jackknife import LstsqJackknifeFast as Jackknife
-from scipy.special import ndtr
 
 from cisweave.core.errors import InputError, examples
-from cisweave.core.panel import LdScores
+from cisweave.core.panel import BASE, LdScores, in_mhc, rows_of
+from cisweave.core.region_set import CONTROL
 from cisweave.core.stats import benjamini_hochberg
-from cisweave.heritability.annotate import BASE
+from cisweave.heritability.match import require_match
+from cisweave.heritability.model import BLOCKS, Annotation, Regression
+from cisweave.heritability.options import ModelOptions
+from cisweave.heritability.summaries import describe, totals, unstratified_totals
 
-BLOCKS = 200
-_COLLINEAR = 1e12  # condition number of the scaled normal equations
+SMALL, WEAK = "small annotation", "weak trait"
+_LEAST_SHARE, _LEAST_H2_Z = 0.005, 7
+_TOGETHER = dict.fromkeys(["open_dmr", "closed_dmr"], "open_and_closed_dmr")
+
+
+class Partition(NamedTuple):
+    """A trait's tests, best first; its totals; and every row of the baseline's model and of each joint one."""
+
+    tests: pd.DataFrame
+    totals: dict[str, float | str]
+    models: dict[str, pd.DataFrame]
+
+
+class Aligned:
+    """The SNPs that a trait (SNP, Z and N) shares with the weights and every file of scores, in genome order."""
+
+    def __init__(self, trait: pd.DataFrame, weights: LdScores, files: Sequence[LdScores], min_match: float = 0) -> None:
+        snps = weights.snps.reset_index(drop=True)
+        snps = snps[~in_mhc(snps) & ~snps["SNP"].duplicated()]
+        rows = np.array([rows_of(snps["SNP"], each["SNP"]) for each in (trait, *(each.snps for each in files))])
+        require_match(snps, is_shared := rows.min(0) >= 0, trait["SNP"], min_match)
+        if is_shared.sum() < 5 * BLOCKS:
+            raise InputError(f"has only {is_shared.sum()} of the regression's SNPs", f"Give {5 * BLOCKS} or more")
+        places = files[0].snps.iloc[rows[1, is_shared]]
+        order = np.flatnonzero(is_shared)[np.lexsort((places["BP"], pd.factorize(places["CHR"])[0]))]
+        self.trait, self.weight_ld = trait.iloc[rows[0, order]], weights.scores.iloc[:, 0].to_numpy()[snps.index[order]]
+        self._files, self._rows = files, rows[1:, order]
+
+    def drop_outliers(self) -> None:
+        """Leave out the SNPs of outsize effect, as ldsc does from a model of several annotations."""
+        kept = (self.trait["Z"] ** 2 < max(80, 0.001 * self.trait["N"].max())).to_numpy()
+        self.trait, self.weight_ld, self._rows = self.trait[kept], self.weight_ld[kept], self._rows[:, kept]
+
+    def annotations(self, names: Sequence[str]) -> dict[str, Annotation]:
+        """Give some annotations at these SNPs, each from the first file that has it."""
+        found = {}
+        for name in names:
+            rows, file = next(pair for pair in zip(self._rows, self._files, strict=True) if name in pair[1].scores)
+            found[name] = Annotation(file.scores[name].to_numpy(float)[rows], file.common[name])
+        return found
 
 
 def partition(
-    trait: pd.DataFrame, weights: LdScores, baseline: Sequence[LdScores], annotations: Sequence[LdScores]
-) -> pd.DataFrame:
-    """Fit the baseline plus one annotation at a time, with ldsc's weights and block jackknife.
+    trait: pd.DataFrame,
+    weights: LdScores,
+    baseline: Sequence[LdScores],
+    annotations: Sequence[LdScores],
+    options: ModelOptions,
+    *,
+    about: pd.DataFrame | None = None,
+    shared: pd.DataFrame | None = None,
+) -> Partition:
+    """Fit the baseline with each annotation alone, and with each group of them.
 
-    `trait` has SNP, Z and N. The base annotation may come with the baseline or with the annotations. The table is
-    best first; `pvalue` is one-sided, and `qvalue` is over this trait's annotations. One that cannot be fitted has
-    no numbers, and a `note` that says why.
+    The base annotation may come with either. `about` has each annotation's kind and assay, which make the groups, and
+    `shared` is as for `describe`. A `qvalue` is over this trait's tests of that `model`, alone or joint. A `note` says
+    why a row lacks numbers, and `caution` why they may mislead.
     """
-    snps = _regression_snps(trait, [weights, *baseline, *annotations])
-    fixed, fixed_counts = _columns(baseline, snps["SNP"])
-    tested, tested_counts = _columns(annotations, snps["SNP"])
-    if BASE not in fixed:
-        if BASE not in tested:
-            problem = f"the baseline ({examples(fixed.columns)}) has no base annotation, of all SNPs"
-            raise InputError(problem, "Use a published baseline, or scores from `cisweave heritability ldscore`")
-        fixed[BASE], fixed_counts[BASE] = tested[BASE], tested_counts[BASE]
-    varies = fixed.max() > fixed.min()
-    model = _Model(snps, _columns([weights], snps["SNP"])[0].iloc[:, 0], fixed.loc[:, varies], fixed_counts[varies])
-    names = tested.columns.drop(BASE, errors="ignore")
-    fits = [model.fit(tested[name].to_numpy(), tested_counts[name]) for name in names]
-    table = pd.DataFrame(fits, names, ["coefficient", "coefficient_se", "note"])
-    z = (table["coefficient"] / table["coefficient_se"]).to_numpy(float)
-    table = table.assign(z=z, pvalue=ndtr(-z), qvalue=benjamini_hochberg(ndtr(-z)))
-    table = table.assign(
-        annotation_snps=tested_counts[names].round().astype(int), regression_snps=len(snps), note=table.pop("note")
+    fixed, tested = _names(baseline, annotations)
+    about = pd.DataFrame({"kind": "user", "assay": ""}, tested) if about is None else about.loc[tested]
+    fixed, about = fixed + list(about.index[about["kind"] == CONTROL]), about[about["kind"] != CONTROL]
+    data = Aligned(trait, weights, [*baseline, *annotations], options.min_match)
+    total = unstratified_totals(data.trait, data.weight_ld, data.annotations(fixed)[BASE]) if fixed == [BASE] else {}
+    data.drop_outliers()
+    regression = Regression(data.trait, data.weight_ld, data.annotations(fixed))
+    if BASE in regression.baseline.notes:
+        raise InputError(f"the base annotation is {regression.baseline.notes[BASE]}", "Check the LD scores")
+    total = total or totals(regression.baseline, data.trait)
+
+    groups = (about["assay"] + "_" + about["kind"].replace(_TOGETHER)).str.lstrip("_")
+    wanted = [("alone", "", [name]) for name in about.index]
+    wanted += [
+        ("joint", group, list(own.index)) for group, own in about.groupby(groups) if options.joint and len(own) > 1
+    ]
+    models, tests = {"baseline": describe(regression.baseline, shared)}, []
+    for model, group, names in wanted:
+        own = data.annotations(names)
+        table = describe(fit := regression.fit(own), shared)
+        models |= {group: table} if group else {}
+        snps = [round(each.snps) for each in own.values()]
+        tests.append(
+            table.reindex(names).assign(model=model, annotation_snps=snps, note=pd.Series(fit.notes, dtype=str))
+        )
+    is_weak = not total["h2"] >= _LEAST_H2_Z * total["h2_se"]
+    left_out = "; ".join(f"{name}: {note}" for name, note in regression.baseline.notes.items())
+    summary = total | {"caution": WEAK * is_weak, "left_out_of_baseline": left_out}
+    return Partition(_finished(pd.concat(tests).assign(group=groups), shared, is_weak=is_weak), summary, models)
+
+
+def _names(baseline: Sequence[LdScores], annotations: Sequence[LdScores]) -> tuple[list[str], list[str]]:
+    fixed, tested = ([name for each in files for name in each.scores] for files in (baseline, annotations))
+    if BASE not in fixed + tested:
+        problem = f"the baseline ({examples(fixed)}) has no base annotation, of all SNPs"
+        raise InputError(problem, "Use a published baseline, or scores from `cisweave heritability ldscore`")
+    fixed, tested = ([name for name in names if name != BASE] for names in (fixed, tested))
+    for name in (names := pd.Index(fixed + tested))[names.duplicated()]:
+        raise InputError(f"two annotations are named {name!r}", "Rename one")
+    if not tested:
+        raise InputError("there is no annotation to test", "Give LD scores of some regions")
+    return [BASE, *fixed], tested
+
+
+def _finished(tests: pd.DataFrame, shared: pd.DataFrame | None, *, is_weak: bool) -> pd.DataFrame:
+    qvalues = tests.groupby("model")["pvalue"].transform(lambda own: benjamini_hochberg(own.to_numpy()))
+    tests.insert(tests.columns.get_loc("pvalue") + 1, "qvalue", qvalues.to_numpy())
+    cautions = ["; ".join([SMALL] * (share < _LEAST_SHARE) + [WEAK] * is_weak) for share in tests["snp_share"]]
+    lack = "no enrichment: it needs allele frequencies, and the .annot.gz of every annotation in the model"
+    is_continuous = tests["snp_share"].isna() & (shared is not None)
+    notes = np.select([is_continuous, tests["enrichment"].isna()], ["no enrichment: it is continuous", lack], "")
+    given = tests.pop("note")
+    first = ["model", "group"]
+    tests = tests[first + list(tests.columns.drop(first))].assign(
+        caution=cautions, note=np.where(given.isna(), notes, given)
     )
-    return table.sort_values("z", ascending=False).rename_axis("annotation").reset_index()
-
-
-def _regression_snps(trait: pd.DataFrame, references: Sequence[LdScores]) -> pd.DataFrame:
-    """Keep the SNPs that every input has, in genome order, less those of outsize effect."""
-    snps = references[-1].snps.sort_values(["CHR", "BP"], kind="stable").merge(trait.drop_duplicates("SNP"), on="SNP")
-    for reference in references[:-1]:
-        snps = snps[snps["SNP"].isin(reference.snps["SNP"])]
-    snps = snps[snps["Z"] ** 2 < max(80, 0.001 * snps["N"].max())]
-    if len(snps) < 5 * BLOCKS:
-        ids = f"{examples(trait['SNP'][:4])} against {examples(references[-1].snps['SNP'][:4])}"
-        problem = f"the trait and the LD scores share only {len(snps)} SNPs ({ids})"
-        raise InputError(problem, "Use files that name their SNPs alike, as by rs ID")
-    return snps
-
-
-def _columns(files: Sequence[LdScores], snps: pd.Series) -> tuple[pd.DataFrame, pd.Series]:
-    """Put several files' scores side by side, keeping the first base annotation."""
-    scores, counts = {}, {}
-    for each in files:
-        rows = pd.Index(each.snps["SNP"]).get_indexer(snps)
-        for name in each.scores:
-            if name not in scores:
-                scores[name], counts[name] = each.scores[name].to_numpy(float)[rows], each.common[name]
-            elif name != BASE:
-                raise InputError(f"two annotations are named {name!r}", "Rename one")
-    return pd.DataFrame(scores, range(len(snps))), pd.Series(counts, dtype=float)
-
-
-class _Model:
-    """What all of a trait's fits share."""
-
-    def __init__(self, snps: pd.DataFrame, weight_ld: pd.Series, baseline: pd.DataFrame, counts: pd.Series) -> None:
-        self.chi2, self.n = snps["Z"].to_numpy() ** 2, snps["N"].to_numpy(float)
-        self.overcounting = np.maximum(weight_ld.to_numpy(), 1)
-        self.baseline_ld, self.baseline_snps = baseline.to_numpy().sum(1), counts.sum()
-        self.bounds = Jackknife.get_separators(len(snps), BLOCKS)
-        # The tested annotation, the baseline, the intercept, and then the response.
-        self.design = np.ones((len(snps), baseline.shape[1] + 3))
-        self.design[:, 1:-2], self.design[:, -1] = (baseline.to_numpy() * self.n[:, None] / self.n.mean(), self.chi2)
-        if _is_collinear(self.design[:, 1:-1].T @ self.design[:, 1:-1]):
-            raise InputError("some of the baseline's annotations are collinear", "Remove those that repeat others")
-
-    def fit(self, scores: np.ndarray, count: float) -> tuple[float, float, str]:
-        """Give an annotation's heritability per SNP, its standard error, and a note."""
-        if count == 0 or not scores.any():
-            return np.nan, np.nan, "holds no common SNP"
-        self.design[:, 0] = scores * self.n / self.n.mean()
-        scale = np.sqrt(self._weights(self.baseline_ld + scores, self.baseline_snps + count))
-        weighted = (self.design[a:b] * scale[a:b, None] for a, b in zip(self.bounds, self.bounds[1:], strict=False))
-        sums = np.array([block.T @ block for block in weighted])
-        xtx, xty = sums[:, :-1, :-1], sums[:, :-1, -1]
-        if _is_collinear(xtx.sum(0)):
-            return np.nan, np.nan, "collinear with the baseline"
-        if np.count_nonzero(xtx[:, 0, 0]) < 2:
-            return np.nan, np.nan, "lies within one jackknife block"
-        estimate = Jackknife.block_values_to_est(xty, xtx)
-        left_out = Jackknife.block_values_to_delete_values(xty, xtx)
-        _, _, errors, _ = Jackknife.jknife(Jackknife.delete_values_to_pseudovalues(left_out, estimate))
-        return estimate[0, 0] / self.n.mean(), errors[0, 0] / self.n.mean(), ""
-
-    def _weights(self, ld: np.ndarray, snps: float) -> np.ndarray:
-        """Weigh against heteroscedasticity and against counting correlated SNPs twice."""
-        heritability = np.clip(snps * (self.chi2.mean() - 1) / np.mean(self.n * ld), 0, 1)
-        return 1 / (2 * (1 + heritability * self.n * np.maximum(ld, 1) / snps) ** 2 * self.overcounting)
-
-
-def _is_collinear(xtx: np.ndarray) -> bool:
-    lengths = np.sqrt(np.diag(xtx))
-    return bool(np.linalg.cond(xtx / np.outer(lengths, lengths)) > _COLLINEAR)
+    return tests.sort_values("z", ascending=False, kind="stable")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from cisweave.core.builds import known_sizes
 from cisweave.core.errors import InputError
 from cisweave.core.intervals import COLUMNS, region_table
 from cisweave.core.names import chromosome_key, require_shared_chromosomes
@@ -95,6 +96,18 @@ def read_chrom_sizes(path: Path) -> dict[str, int]:
 def require_within(regions: pd.DataFrame, sizes: Mapping[str, int], path: Path) -> None:
     """Refuse regions, indexed by line, that are of another genome or another build."""
     require_shared_chromosomes(path.name, regions["chrom"].unique(), "the genome", sizes)
+    _require_inside(regions, sizes, path)
+
+
+def require_of_build(regions: pd.DataFrame, build: str, path: Path) -> None:
+    """Refuse regions, indexed by line, that lie past the end of a chromosome of a known build."""
+    try:
+        _require_inside(regions, known_sizes(build), path)
+    except InputError as error:
+        raise InputError(f"is not of {build}: {error.problem}", "Check the declared build", path, error.line) from None
+
+
+def _require_inside(regions: pd.DataFrame, sizes: Mapping[str, int], path: Path) -> None:
     by_key = {chromosome_key(name): size for name, size in sizes.items()}
     limits = regions["chrom"].map({name: by_key.get(chromosome_key(name)) for name in regions["chrom"].unique()})
     for number, region in regions[regions["end"] > limits.astype(float)].iterrows():

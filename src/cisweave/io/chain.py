@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from cisweave.core.builds import require_build
 from cisweave.core.errors import InputError
 from cisweave.io.files import lines
 
@@ -39,3 +40,12 @@ def read_chain(path: Path) -> pd.DataFrame:
     blocks = chains.astype({"chrom": "category", "new_chrom": "category"}).take(chain).reset_index(drop=True)
     first = np.where(blocks["sign"] > 0, first, blocks.pop("size") - 1 - first)  # "-" counts from the far end
     return blocks.assign(start=starts, end=starts + lengths, chain=chain, new_first=first)
+
+
+def require_direction(path: Path, old_build: str, new_build: str) -> None:
+    """Refuse a file whose best chain, the first, is plainly not from one build to the other."""
+    fields = next((line for _, line in lines(path) if not line.startswith("#")), "").split()
+    if len(fields) < 12 or fields[0] != "chain" or not (fields[3] + fields[8]).isdecimal():
+        raise InputError("does not begin with a chain", _REMEDY, path)
+    require_build({fields[2]: int(fields[3])}, old_build, "the genome that the chain lifts from")
+    require_build({fields[7]: int(fields[8])}, new_build, "the genome that the chain lifts to")

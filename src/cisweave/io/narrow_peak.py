@@ -7,7 +7,7 @@ import pandas as pd
 from cisweave.core.errors import InputError
 from cisweave.core.intervals import COLUMNS
 from cisweave.io.bed import bed_rows, interval, whole_number
-from cisweave.io.large_tables import numbers
+from cisweave.io.columns import finite, numbers
 
 _MEASURES = ["score", "fold", "log10_pvalue", "log10_qvalue"]
 
@@ -21,4 +21,4 @@ def read_narrow_peak(path: Path) -> pd.DataFrame:
         rows[number] = (*interval(fields, path, number), *fields[3:9], whole_number(fields[9], "summit", path, number))
     peaks = pd.DataFrame(rows.values(), list(rows), [*COLUMNS, "name", "score", "strand", *_MEASURES[1:], "summit"])
     peaks = peaks.astype(dict.fromkeys(["start", "end", "summit"], "int64"))
-    return peaks.assign(**{name: numbers(peaks[name], path) for name in _MEASURES})
+    return peaks.assign(**{name: finite(numbers(peaks[name], path), path) for name in _MEASURES})

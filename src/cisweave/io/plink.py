@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 
 from cisweave.core.errors import InputError
+from cisweave.core.intervals import region_table
 from cisweave.core.panel import Panel
+from cisweave.io.columns import NUMBER, TEXT, Columns
 from cisweave.io.files import lines, reading
-from cisweave.io.large_tables import numbers, read_columns
 
 SNP_MAJOR = b"\x6c\x1b\x01"
+_BIM = {"CHR": TEXT, "SNP": TEXT, "CM": NUMBER, "BP": NUMBER, "A1": TEXT, "A2": TEXT}
 
 
 def read_plink(prefix: str) -> Panel:
@@ -30,10 +32,15 @@ def read_plink(prefix: str) -> Panel:
 
 def read_bim(path: Path) -> pd.DataFrame:
     """Read SNPs, indexed by line number. They must ascend along each chromosome."""
-    snps = read_columns(path, names=["CHR", "SNP", "CM", "BP", "A1", "A2"], dtype={"CHR": str, "SNP": str})
+    snps = Columns(path, list(_BIM)).read(_BIM).fillna(".").astype({"BP": np.int64})
     for column in ("CM", "BP"):
-        snps[column] = numbers(snps[column], path)
         for line, value in snps[column][snps.groupby("CHR")[column].diff() < 0].items():
             problem = f"{column} falls to {value}"
             raise InputError(problem, "Sort the panel by position, with `plink --make-bed`", path, line)
     return snps
+
+
+def last_snps(snps: pd.DataFrame) -> pd.DataFrame:
+    """Give the last SNP of each chromosome of a .bim as a region, which tells whether all fit a genome."""
+    last = snps.drop_duplicates("CHR", keep="last")
+    return region_table(last["CHR"], last["BP"] - 1, last["BP"])

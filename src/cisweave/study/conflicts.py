@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cisweave.core.builds import canonical
 from cisweave.matrix.options import FragmentOptions
 from cisweave.study.model import Study
 
@@ -18,6 +19,8 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
     cells, has_methylomes = study.cells, methylomes.cells or methylomes.counts
     is_counted, counted = methylomes.cells and not methylomes.counts, "methylomes.cells without methylomes.counts"
     sizes = genome.fasta or genome.chrom_sizes
+    builds_differ = ldsc.build and genome.build and canonical(ldsc.build) != canonical(genome.build)
+    has_peaks = ldsc.adult_peaks or atac.samples or atac.regions or (methylomes.nome and study.groups.nome_peaks)
     needs = [
         ("atac.samples", atac.samples, "atac.regions, genome.fasta or genome.chrom_sizes", atac.regions or sizes),
         ("atac.matrix", atac.matrix, "atac.regions", atac.regions or names_its_regions),
@@ -56,7 +59,7 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
         ("selex.motifs", selex.motifs, "methylomes.cells or lineage.tree", methylomes.cells or lineage.tree),
         ("selex.motifs", selex.motifs, "genome.fasta", genome.fasta),
         ("selex.calls", selex.calls, "selex.motifs", selex.motifs),
-        ("heritability.traits", ldsc.traits, "heritability.weights", ldsc.weights),
+        ("heritability.traits", ldsc.traits, "heritability.panel or heritability.weights", ldsc.panel or ldsc.weights),
         ("heritability.traits", ldsc.traits and has_sets, "heritability.panel", ldsc.panel),
         (
             "heritability.traits",
@@ -66,7 +69,15 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
         ),
         ("heritability.panel", ldsc.panel, "heritability.traits", ldsc.traits),
         ("heritability.panel", ldsc.panel, "heritability.build and genome.build", ldsc.build and genome.build),
-        ("heritability.baseline_regions", ldsc.baseline_regions, "heritability.panel", ldsc.panel),
+        *(
+            (f"heritability.{name}", getattr(ldsc, name), "heritability.panel", ldsc.panel)
+            for name in ("baseline_regions", "snps", "chain", "adult_peaks", "fetal_peaks", "padding", "union_control")
+        ),
+        ("heritability.chain", ldsc.chain, "a heritability.build other than genome.build", builds_differ),
+        ("heritability.adult_peaks", ldsc.adult_peaks, "methylomes.cells or lineage.bulk", has_dmrs),
+        ("heritability.fetal_peaks", ldsc.fetal_peaks, "methylomes.cells or lineage.bulk", has_dmrs),
+        ("heritability.fetal_peaks", ldsc.fetal_peaks, "the files of two samples", len(set(ldsc.fetal_peaks)) > 1),
+        ("heritability.fetal_peaks", ldsc.fetal_peaks, "heritability.adult_peaks, or ATAC or NOMe peaks", has_peaks),
     ]
     for name, is_set, needed, is_met in needs:
         if is_set and not is_met:
@@ -80,9 +91,9 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
             yield f"atac.{name}", f"atac.{name} is {value}, but a matrix has no fragments", "List cells in atac.cells"
     if atac.beta_values and (methylomes.topic_context or topics.reference):
         yield "atac.beta_values", "a study with beta values has no other methylation topics or reference", "Run two"
-    if ldsc.build and genome.build and _same_build(ldsc.build) != _same_build(genome.build):
+    if builds_differ and not ldsc.chain:
         problem = f"the panel is of {ldsc.build!r}, but the study is of {genome.build!r}"
-        yield "heritability.build", problem, "Use a panel of the study's build"
+        yield "heritability.build", problem, "Give heritability.chain, or a panel of the study's build"
     if len({prefix.rpartition("/")[2] for prefix in ldsc.annotations}) < len(ldsc.annotations):
         yield "heritability.annotations", "two prefixes end in the same name", "Rename the files of one"
     if not (has_sets or has_methylomes or motifs.sequences or ldsc.traits):
@@ -91,8 +102,3 @@ def conflicts(study: Study) -> Iterator[tuple[str, str, str]]:
             "the study has no input",
             "Give atac, methylomes, lineage.bulk, region_sets, motifs.sequences or heritability",
         )
-
-
-def _same_build(name: str) -> str:
-    synonyms = {"grch37": "hg19", "b37": "hg19", "grch38": "hg38", "grcm38": "mm10", "grcm39": "mm39"}
-    return synonyms.get(name.lower(), name.lower())

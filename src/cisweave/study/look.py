@@ -7,14 +7,16 @@ from typing import Any
 
 import pandas as pd
 
+from cisweave.core.builds import require_build
 from cisweave.core.cytosines import CONTEXTS, HAS_UPSTREAM
 from cisweave.core.errors import InputError, Problems, examples
-from cisweave.core.intervals import region_table
 from cisweave.core.names import chromosome_key, is_autosome, require_shared_chromosomes
+from cisweave.core.panel import rows_of
 from cisweave.io.allc import read_pieces
 from cisweave.io.bam import read_references
 from cisweave.io.barcodes import read_barcodes
-from cisweave.io.bed import read_bed, read_blacklist, read_features, require_within
+from cisweave.io.bed import read_bed, read_blacklist, read_features, require_of_build, require_within
+from cisweave.io.chain import require_direction
 from cisweave.io.fasta import is_fasta, read_fasta
 from cisweave.io.fragments import read_fragments
 from cisweave.io.gene_lists import read_gmt, read_markers
@@ -22,9 +24,9 @@ from cisweave.io.genes import read_genes, read_start_sites
 from cisweave.io.ld_scores import read_scores
 from cisweave.io.lineage_sheets import read_classes, read_factors
 from cisweave.io.motifs import read_motifs
-from cisweave.io.plink import read_bim
+from cisweave.io.plink import last_snps, read_bim
 from cisweave.io.selex_calls import read_selex_calls
-from cisweave.io.sumstats import read_sumstats
+from cisweave.io.sumstats import Gwas
 from cisweave.study.model import Study
 
 _PIECES = 8  # of an ALLC file: about 300,000 rows, or as many chromosomes
@@ -41,6 +43,9 @@ class FirstLook:
     def at(self, files: list[tuple[dict[str, Any], Path]]) -> None:
         """Look at each chosen file's local copy, and report every problem at once."""
         problems = Problems()
+        if self.sizes and self.study.heritability.panel:
+            with problems.noted():
+                require_build(self.sizes, self.study.genome.build, "the study's genome")
         for entry, path in files:
             with problems.noted(path):
                 self._look(entry, path)
@@ -54,11 +59,13 @@ class FirstLook:
             "background": self._background,
             "bam": self._bam,
             "barcodes": read_barcodes,
+            "baseline_bed": lambda path: self._of_panel(read_bed(path), path),
             "bed": self._bed,
             "bim": self._bim,
             "bismark": lambda path: self._calls(path, cpg_only=not self.study.genome.fasta),
             "blacklist": lambda path: read_blacklist(path, self.sizes or self.region_chromosomes),
             "calls": read_selex_calls,
+            "chain": lambda path: require_direction(path, self.study.genome.build, self.study.heritability.build),
             "classes": read_classes,
             "factors": read_factors,
             "fragments": self._fragments,
@@ -70,7 +77,7 @@ class FirstLook:
             "regions": self._regions,
             "scores": self._scores,
             "sequences": lambda path: next(read_fasta(path)),
-            "sumstats": lambda path: read_sumstats(path, entry["n"], rows=1000),
+            "sumstats": lambda path: next(iter(Gwas(path, entry["n"], entry["columns"]))),
             "tss": read_start_sites,
         }
         looks[entry["kind"]](path)
@@ -126,9 +133,14 @@ class FirstLook:
 
         read_newick(path)
 
+    def _of_panel(self, regions: pd.DataFrame, path: Path) -> None:
+        require_of_build(regions, self.study.heritability.build, path)
+        if not self.study.heritability.chain:
+            self._within(regions, path)
+
     def _bim(self, path: Path) -> None:
         snps = read_bim(path)
-        self._within(region_table(snps["CHR"], snps["BP"] - 1, snps["BP"]), path)
+        self._of_panel(last_snps(snps), path)
         if snps["CM"].nunique() == 1 and not self.study.heritability.window_kb:
             problem = f"has no genetic map: every CM is {snps['CM'].iloc[0]}"
             raise InputError(problem, "Set heritability.window_kb, such as to 1000")
@@ -136,6 +148,6 @@ class FirstLook:
 
     def _scores(self, path: Path) -> None:
         snps = read_scores(path)["SNP"]
-        if len(self.panel_snps) and not snps.isin(self.panel_snps).any():
+        if len(self.panel_snps) and (rows_of(snps, self.panel_snps) < 0).all():
             problem = f"none of its SNPs ({examples(snps[:4])}) is in the panel ({examples(self.panel_snps[:4])})"
             raise InputError(problem, "Use references that name their SNPs alike")

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from cisweave.core.errors import InputError, Problems
 from cisweave.core.names import file_stem
 from cisweave.core.panel import chromosome_prefix
-from cisweave.io.ld_scores import COMMON, SCORES
+from cisweave.io.annotations import ANNOTATIONS, FREQUENCIES
+from cisweave.io.ld_scores import COUNTS, SCORES
 from cisweave.io.tables import require_unique
 from cisweave.study.addresses import parent, resolve
 from cisweave.study.model import Heritability, Study
@@ -48,26 +50,37 @@ def _rows(parameter: str, address: str, copy: Path, study: Study) -> list[dict[s
 
 
 def list_references(ldsc: Heritability) -> dict[str, list[dict[str, Any]]]:
-    """Give the files behind each prefix, chromosome by chromosome. `name` is the prefix without its folder."""
-    prefixes: dict[str, tuple[Sequence[str | None], list[str]]] = {
-        "panel": ([ldsc.panel], [".bed", ".bim", ".fam"]),
-        "weights": ([ldsc.weights], [SCORES]),
-        "baseline": ([ldsc.baseline], [SCORES, COMMON]),
-        "annotations": (ldsc.annotations, [SCORES, COMMON]),
+    """Give the `files` behind each prefix, chromosome by chromosome, and the `extras` that are used where they exist.
+
+    `name` is the prefix without its folder.
+    """
+    prefixes: dict[str, tuple[Sequence[str | None], Sequence[str], Sequence[str]]] = {
+        "panel": ([ldsc.panel], [".bed", ".bim", ".fam"], []),
+        "weights": ([ldsc.weights], [SCORES], []),
+        "snps": ([ldsc.snps], [""], []),
+        "frequencies": ([ldsc.frequencies], [], FREQUENCIES),
+        "baseline": ([ldsc.baseline], [SCORES, COUNTS], [ANNOTATIONS]),
+        "annotations": (ldsc.annotations, [SCORES, COUNTS], [ANNOTATIONS]),
     }
-    return {
-        kind: [
-            {
-                "name": prefix.rpartition("/")[2],
-                "chromosome": chromosome,
-                "files": [chromosome_prefix(prefix, chromosome) + suffix for suffix in suffixes],
-            }
-            for prefix in given
-            if prefix and ldsc.traits
-            for chromosome in sorted(set(ldsc.chromosomes))
-        ]
-        for kind, (given, suffixes) in prefixes.items()
-    }
+    references: dict[str, list[dict[str, Any]]] = {kind: [] for kind in prefixes}
+    for kind, (given, needed, extras) in prefixes.items():
+        for prefix, chromosome in product(filter(None, given if ldsc.traits else []), sorted(set(ldsc.chromosomes))):
+            name = prefix.rpartition("/")[2]
+            stem = prefix if kind == "snps" and "@" not in name else chromosome_prefix(prefix, chromosome)
+            files = {"files": [stem + suffix for suffix in needed], "extras": [stem + suffix for suffix in extras]}
+            references[kind].append({"name": name, "chromosome": chromosome, **files})
+    return references
+
+
+def required_files(references: Mapping[str, list[Any]]) -> list[dict[str, str]]:
+    """List the references' files that must exist. Where there are only extras, `otherwise` may stand in."""
+    return [
+        file | {"source": f"heritability.{kind}, for chromosome {each['chromosome']}"}
+        for kind, chromosomes in references.items()
+        for each in chromosomes
+        for file in [{"address": address} for address in each["files"]]
+        or [dict(zip(["address", "otherwise"], each["extras"], strict=True))]
+    ]
 
 
 def choose_files(
@@ -91,7 +104,9 @@ def choose_files(
         ("calls", study.selex.calls),
         ("sequences", study.motifs.sequences),
         ("background", study.motifs.background),
-        *(("bed", address) for address in study.heritability.baseline_regions[:_FEW]),
+        *(("bed", address) for address in study.heritability.adult_peaks[:1] + study.heritability.fetal_peaks[:1]),
+        *(("baseline_bed", address) for address in study.heritability.baseline_regions[:_FEW]),
+        ("chain", study.heritability.chain),
         *(("bim", each["files"][1]) for each in references["panel"][:1]),
         *(
             ("scores", each["files"][0])

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from cisweave.cells.options import TypeOptions
 from cisweave.core.options import GraphOptions, Options
 from cisweave.groups.options import ConsensusOptions, GmcyOptions, LevelOptions, PeakOptions
-from cisweave.heritability.options import MungeOptions, WindowOptions
+from cisweave.heritability.options import ModelOptions, MungeOptions, SetOptions, WindowOptions
 from cisweave.lineage.options import DmrOptions, TreeOptions
 from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions, VmrOptions
 from cisweave.motifs.options import EnrichmentOptions, JasparOptions, RegulatorOptions, ScanOptions, TargetOptions
@@ -162,21 +162,31 @@ class Selex(RankingOptions, AccessibilityOptions, ScanOptions):
     """Bases on each side of a differential site in which motifs are tested for enrichment."""
 
 
-class Heritability(WindowOptions, MungeOptions):
+class Heritability(ModelOptions, SetOptions, WindowOptions, MungeOptions):
     """Partitioned heritability. A prefix is followed by the chromosome, or has @ in its place."""
 
     traits: Sheet = None
-    """Sheet with the columns trait and sumstats, and n for files that give no sample size."""
+    """Sheet with the columns trait and sumstats, n for files that give no sample size, and columns to name some."""
     build: str = ""
-    """Genome build of the panel, which must be that of the study."""
+    """Genome build of the panel."""
+    chain: File = None
+    """Chain file from the study's genome to the panel's, if they differ."""
     panel: Prefix = None
     """Prefix of the PLINK reference panel. Needed to test region sets."""
     weights: Prefix = None
-    """Prefix of the regression weights, whose SNPs are the ones that get LD scores."""
+    """Prefix of the regression weights. By default they are computed from the panel."""
+    snps: Prefix = None
+    """File of the SNPs to regress on, such as w_hm3.snplist, or one for each chromosome, with @ in its place."""
+    frequencies: Prefix = None
+    """Prefix of allele frequencies (.frq or .frq.gz), for enrichments. By default they are the panel's."""
     baseline: Prefix = None
-    """Prefix of published baseline LD scores."""
+    """Prefix of published LD scores, such as baseline or baselineLD."""
     baseline_regions: Annotated[list[str], Several, FILE] = Field([])
-    """BED files to add to the baseline. All SNPs are always in it."""
+    """BED files, in the panel's build, to add to the baseline. All SNPs are always in it."""
+    adult_peaks: Annotated[list[str], Several, FILE] = Field([])
+    """BED files of open chromatin, to split each cell type's DMRs by. By default, the ATAC peaks or else NOMe's."""
+    fetal_peaks: Annotated[list[str], Several, FILE] = Field([])
+    """A BED file of open chromatin for each of two or more fetal samples, to find vestigial enhancers."""
     annotations: Annotated[list[str], Several, PREFIX] = Field([])
     """Prefixes of LD scores that exist already, to test beside the region sets."""
     chromosomes: Annotated[list[Annotated[int, Field(ge=1)]], Several] = Field(list(range(1, 23)), min_length=1)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from cisweave.core.errors import InputError, examples
 from cisweave.core.labels import MEASURES, numbers_in
+from cisweave.io.gwas_headers import parse_choices
 from cisweave.io.lineage_sheets import read_bulk
 from cisweave.io.tables import read_sheet, require_unique
 from cisweave.study.model import Study
@@ -86,9 +87,15 @@ def _region_sets(path: Path, _: Study) -> pd.DataFrame:
 
 
 def _traits(path: Path, _: Study) -> pd.DataFrame:
-    sheet = _with(read_sheet(path, ["trait", "sumstats"], key="trait"), "n")
+    sheet = _with(read_sheet(path, ["trait", "sumstats"], key="trait"), "n", "columns")
     sizes = pd.Series([_sample_size(text, path, line) for line, text in sheet["n"].items()], sheet.index, object)
-    return pd.DataFrame({"name": sheet["trait"], "address": sheet["sumstats"], "kind": "sumstats", "n": sizes})
+    for line, text in sheet["columns"].items():
+        try:
+            parse_choices(text)
+        except InputError as error:
+            raise InputError(error.problem, error.remedy, path, line) from None
+    rows = pd.DataFrame({"name": sheet["trait"], "address": sheet["sumstats"], "kind": "sumstats"})
+    return rows.assign(n=sizes, columns=sheet["columns"])
 
 
 def _sample_size(text: str, path: Path, line: int) -> float | None:

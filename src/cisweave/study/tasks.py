@@ -6,7 +6,7 @@ from typing import Any
 from cisweave.cells.options import BranchOptions, TypeOptions
 from cisweave.core.options import GraphOptions, Options
 from cisweave.groups.options import ConsensusOptions, GmcyOptions, LevelOptions, PeakOptions, TrackOptions
-from cisweave.heritability.options import MungeOptions, WindowOptions
+from cisweave.heritability.options import ModelOptions, MungeOptions, SetOptions, WindowOptions
 from cisweave.lineage.options import CallOptions, GroupOptions, SiteOptions, TreeOptions
 from cisweave.matrix.options import BinOptions, FragmentOptions, ImportOptions, MethylomeOptions, VmrOptions
 from cisweave.motifs.options import (
@@ -38,6 +38,8 @@ def task_options(study: Study) -> dict[str, str]:
     seed, build = {"seed": study.seed}, {"build": study.genome.build}
     enrichment, regulators = _of(study.motifs, EnrichmentOptions) | seed, _of(study.motifs, RegulatorOptions)
     clusters, has_atac = _of(study.topics, CellOptions, GraphOptions) | seed, study.atac.samples or study.atac.matrix
+    ldsc = study.heritability
+    panel_build, chromosomes = {"panel_build": ldsc.build}, {"chromosomes": sorted(set(ldsc.chromosomes))}
     options = {
         "study regions": build,
         "reads fragments": _of(study.atac, BamOptions),
@@ -76,9 +78,13 @@ def task_options(study: Study) -> dict[str, str]:
         "motifs contrast": _of(study.motifs, JasparOptions, CentreOptions) | seed,
         "selex measure": _of(study.selex, ScanOptions, AccessibilityOptions),
         "selex rank": _of(study.selex, RankingOptions),
-        "heritability munge": _of(study.heritability, MungeOptions),
-        "heritability ldscore": _of(study.heritability, WindowOptions),
-        "heritability regress": {"chromosomes": sorted(set(study.heritability.chromosomes))},
+        "heritability reference": _of(ldsc, WindowOptions) | panel_build | {"weights": not ldsc.weights},
+        "heritability munge": _of(ldsc, MungeOptions),
+        "heritability sets": _of(ldsc, SetOptions) | build | panel_build,
+        "heritability annotate": chromosomes | panel_build,
+        "heritability ldscore": _of(ldsc, WindowOptions),
+        "heritability overlaps": chromosomes,
+        "heritability regress": _of(ldsc, ModelOptions) | chromosomes,
     }
     return {command: json.dumps(values, sort_keys=True) for command, values in options.items()}
 

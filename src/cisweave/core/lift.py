@@ -6,16 +6,15 @@ import pandas as pd
 from cisweave.core.intervals import COLUMNS
 from cisweave.core.names import require_shared_chromosomes
 from cisweave.core.overlap import RegionIndex
-from cisweave.topics.options import LiftOptions
 
 _MOST_GROWTH = 5  # a region that grows by more has been split across an insertion
 
 
 class Lifter:
-    """Takes the blocks of a chain file."""
+    """Takes the blocks of a chain file, and the least share of a region's bases that one chain must align."""
 
-    def __init__(self, blocks: pd.DataFrame, options: LiftOptions) -> None:
-        self._blocks, self._index, self._options = blocks, RegionIndex(blocks), options
+    def __init__(self, blocks: pd.DataFrame, min_lifted: float) -> None:
+        self._blocks, self._index, self._min_lifted = blocks, RegionIndex(blocks), min_lifted
 
     def lift(self, regions: pd.DataFrame) -> pd.DataFrame:
         """Give the span of each region's aligned bases, under its index, if just one chain aligns enough of them."""
@@ -32,7 +31,7 @@ class Lifter:
             parts.groupby(["region", "chain"]).agg(summary).droplevel("chain").rename(columns={"new_chrom": "chrom"})
         )
         spans["length"] = (ends - starts)[spans.index]
-        spans = spans[spans["bases"] >= self._options.min_lifted * spans["length"]]
+        spans = spans[spans["bases"] >= self._min_lifted * spans["length"]]
         spans = spans[
             ~spans.index.duplicated(False) & (spans["end"] - spans["start"] <= _MOST_GROWTH * spans["length"])
         ]

@@ -1,8 +1,8 @@
 import pytest
 
 from cisweave.core.errors import InputError
+from cisweave.core.lift import Lifter
 from cisweave.io.chain import read_chain
-from cisweave.topics.lift import Lifter
 from cisweave.topics.options import LiftOptions
 from tests.builders import regions, table
 
@@ -21,7 +21,7 @@ chain 9 chr1 1000 + 450 500 chrC 2000 + 0 50 3
 
 def test_lifts_across_gaps_and_strands_but_not_to_two_places(write):
     spans = [(110, 120), (140, 180), (152, 168), (400, 410), (460, 470), (299, 390)]
-    lifted = Lifter(read_chain(write("a.chain", CHAINS)), LiftOptions()).lift(
+    lifted = Lifter(read_chain(write("a.chain", CHAINS)), LiftOptions().min_lifted).lift(
         regions(*(("1", *each) for each in spans))
     )
     assert lifted.to_records().tolist() == [(0, "chrA", 510, 520), (1, "chrA", 540, 570), (3, "chrB", 1990, 2000)]
