@@ -10,6 +10,7 @@ from cisweave.cli import THREAD_VARIABLES
 
 SPEED = ["job", "peer", "peer, CPU s", "cisweave, CPU s", "ratio", "target", "agreement"]
 DEFAULT = ["fragments", "sampler", "counting", "merging", "consensus", "dmrs", "scanning", "enrichment", "ld_scores"]
+DEFAULT += ["munging"]
 
 if __name__ == "__main__":
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
