@@ -1,5 +1,5 @@
-# Every target first sets up what it needs, in .venv. PYTHON must be 3.11 or newer.
-PYTHON ?= python3
+# Every target first sets up what it needs, in .venv.
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: setup demo test test-deployed extras lint generate images benchmarks
@@ -45,5 +45,5 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
 .venv/.installed: pyproject.toml uv.lock | $(BIN)/uv
-	$(BIN)/uv sync --frozen --inexact --compile-bytecode --python $(BIN)/python
+	$(BIN)/uv sync --frozen --inexact --compile-bytecode --extra tracks --python $(BIN)/python
 	touch $@

@@ -10,7 +10,7 @@ from cisweave import __version__
 from cisweave.core.sources import digest, sources_of
 
 PROJECT = Path(__file__).parents[1]
-PYTHON = "3.11"  # Debian 12's
+PYTHON = (PROJECT / ".python-version").read_text("utf-8").strip()
 RECIPE = ["containers/Containerfile", "containers/compile_kernels.py", "uv.lock"]
 TOOLS = sorted(path.name.removeprefix("cisweave-") for path in (PROJECT / "bin").glob("cisweave-*"))
 

@@ -50,6 +50,10 @@ def callsPeaks(parameters) {
     parameters.atac.samples && (!parameters.atac.regions || parameters.groups.call_peaks)
 }
 
+def drawsTracks(study) {
+    study.software.libraries.pybigtools || workflow.stubRun
+}
+
 def callsNomePeaks(parameters) {
     parameters.methylomes.cells && parameters.methylomes.nome && parameters.groups.nome_peaks
 }

@@ -15,22 +15,18 @@ concurrency:
 jobs:
   # The tests on real data skip here, since that data may not be redistributed.
   make:
-    name: make ${{ matrix.target }} (Python ${{ matrix.python }})
+    name: make ${{ matrix.target }}
     runs-on: ubuntu-latest
     timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { target: lint, python: "3.11" }
-          - { target: test, python: "3.11" }
-          - { target: test, python: "3.13" }
-          - { target: test-deployed, python: "3.11" } # builds the images, and runs the demo in them
+        target: [lint, test, test-deployed] # the last builds the images, and runs the demo in them
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
       - run: make ${{ matrix.target }}
 
   nf-test:
@@ -45,7 +41,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: nf-core/setup-nextflow@v2
         with:
           version: ${{ matrix.nextflow }}

@@ -1,4 +1,4 @@
-include { callsPeaks ; readJson ; settings ; studyFile } from '../common'
+include { callsPeaks ; drawsTracks ; readJson ; settings ; studyFile } from '../common'
 include { SPLIT } from './split'
 include { CALL_PEAKS } from './peaks'
 include { TRACK } from './track'
@@ -13,7 +13,7 @@ workflow ATAC_GROUPS {
 
     main:
     TYPES(study, samples.combine(sizes.flatten()).map { row -> row.take(3) }, cells)
-    TRACK(TYPES.out.map { row -> row.init() }, sizes, settings(study, 'groups track'))
+    TRACK(TYPES.out.combine(study.filter { s -> drawsTracks(s) }).map { row -> row.take(3) }, sizes, settings(study, 'groups track'))
     called = TYPES.out.combine(study.filter { s -> callsPeaks(s.parameters) }).map { row -> row.init() }
     CALL_PEAKS(called, sizes, studyFile(study, 'genome', 'blacklist'), 'results/groups/peaks', settings(study, 'groups peaks'))
 

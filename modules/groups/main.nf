@@ -1,4 +1,4 @@
-include { callsNomePeaks ; settings ; studyFile } from '../common'
+include { callsNomePeaks ; drawsTracks ; settings ; studyFile } from '../common'
 include { POOL_CELLS } from './pools'
 include { POOL as THIN } from './pool'
 include { LEVELS } from './levels'
@@ -19,7 +19,8 @@ workflow GROUPS {
     }
     POOL_CELLS(study, members, 'results/groups', '')
     names = types.map { type -> [type.stem, type.name] }
-    LEVELS(names.join(POOL_CELLS.out.pool), sizes, settings(study, 'groups levels'))
+    drawn = names.join(POOL_CELLS.out.pool).combine(study.filter { s -> drawsTracks(s) }).map { row -> row.init() }
+    LEVELS(drawn, sizes, settings(study, 'groups levels'))
 
     // Most of a pool is CH, which no later step reads.
     THIN(POOL_CELLS.out.pool, 'types', study.map { s -> s.parameters.methylomes.nome ? '--only CG --only GCY' : '--only CG' }, settings(study, 'groups pool'))

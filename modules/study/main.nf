@@ -1,4 +1,4 @@
-include { callsNomePeaks ; callsPeaks ; readJson ; settings ; stage } from '../common'
+include { callsNomePeaks ; callsPeaks ; drawsTracks ; readJson ; settings ; stage } from '../common'
 include { CHECK_PARAMETERS } from './check_parameters'
 include { READ_SHEETS } from './read_sheets'
 include { MEASURE_GENOME } from './measure_genome'
@@ -71,6 +71,9 @@ def equipped(study, software) {
         if (is_needed && !software.libraries[library.toLowerCase()] && !workflow.stubRun) {
             stopAt("error: this study ${reason}, which needs ${library}. Install it with pip install 'cisweave[${extra}]', or add a profile such as -profile docker.")
         }
+    }
+    if ((p.atac.samples || p.methylomes.cells) && !drawsTracks([software: software])) {
+        log.warn('This run draws no bigWig tracks, which need pybigtools. Install the extra `tracks`, as the README shows, or add a profile such as -profile docker.')
     }
     study
 }

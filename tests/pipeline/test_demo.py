@@ -23,17 +23,25 @@ from tests.pipeline.runs import CHECKS, launch
 EXCITATORY, SIDES = ["Exc-upper", "Exc-deep"], ["hypo", "hyper"]
 
 
+def uv(*arguments):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], cwd=Path(__file__).parents[2], check=True)
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
-
-    def uv(*arguments):
-        subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], cwd=Path(__file__).parents[2], check=True)
-
     uv("build", "--wheel", "--out-dir", folder)
-    uv("export", "--frozen", "--no-hashes", "--no-emit-project", "--output-file", folder / "locked.txt")
+    uv(
+        "export",
+        "--frozen",
+        "--no-hashes",
+        "--no-emit-project",
+        "--extra=tracks",
+        "--output-file",
+        folder / "locked.txt",
+    )
     uv("venv", "--python", sys.executable, folder / "venv")
-    wheel, locked = next(folder.glob("*.whl")), folder / "locked.txt"
+    wheel, locked = f"{next(folder.glob('*.whl'))}[tracks]", folder / "locked.txt"
     uv("pip", "install", "--compile-bytecode", "--python", folder / "venv", "--constraints", locked, wheel)
     return folder / "venv/bin/cisweave"
 
@@ -343,3 +351,11 @@ def test_an_added_topic_count_fits_only_that_model(resume):
     testing |= {"PREPARE_SETS", "ANNOTATE", "LD_SCORES", "OVERLAPS", "REGRESS", "GATHER"}
     assert run.executed() == CHECKS | {"FIT", "SELECT"} | interpreting | testing
     assert sorted(run.table("topics/model_selection.tsv")["topics"]) == [3, 4, 6, 9, 12]
+
+
+def test_a_plain_install_is_told_that_it_gets_no_tracks(resume, installed):
+    uv("pip", "uninstall", "--python", installed.with_name("python"), "pybigtools")
+    run = resume()
+    assert "draws no bigWig tracks" in run.printed
+    assert not run.executed()
+    assert not list(run.results.rglob("*.bw"))

@@ -102,7 +102,7 @@ def _flag(name: str, kind: Any, default: Any, *spellings: str, **settings: Any) 
 def _preset(context: typer.Context, text: str) -> str:
     try:
         context.default_map = {name: value for name, value in json.loads(text).items() if value is not None}
-    except (ValueError, AttributeError):
+    except ValueError, AttributeError:
         raise InputError(f"--options {text!r} is not a JSON object", 'Write it as {"seed": 2}') from None
     for name in context.default_map.keys() - {parameter.name for parameter in context.command.params}:
         raise InputError(f"--options has the unknown name {name!r}", "See --help")

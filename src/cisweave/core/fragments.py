@@ -20,7 +20,7 @@ class Fragments(NamedTuple):
     chromosomes: list[str]
     barcodes: list[str]
 
-    def take(self, rows: np.ndarray) -> "Fragments":
+    def take(self, rows: np.ndarray) -> Fragments:
         """Choose some of the fragments."""
         chrom, start, end, barcode, reads = (column[rows] for column in self[:5])
         return Fragments(chrom, start, end, barcode, reads, self.chromosomes, self.barcodes)

@@ -19,17 +19,17 @@ class Node:
 
     name: str
     height: float = 0.0
-    daughters: tuple["Node", ...] = ()
+    daughters: tuple[Node, ...] = ()
     samples: tuple[Sample, ...] = ()
     support: float | None = None
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         """Give this node and all below it, parents first."""
         yield self
         for daughter in self.daughters:
             yield from daughter.walk()
 
-    def leaves(self) -> list["Node"]:
+    def leaves(self) -> list[Node]:
         """Give the cell types under this node."""
         return [node for node in self.walk() if not node.daughters]
 

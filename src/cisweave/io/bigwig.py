@@ -6,13 +6,19 @@ from itertools import chain
 from pathlib import Path
 
 import pandas as pd
-import pybigtools
 
+from cisweave.core.errors import InputError
 from cisweave.io.files import writing
 
 
 def write_bigwig(chromosomes: Iterable[pd.DataFrame], sizes: Mapping[str, int], path: Path) -> None:
     """Write tables of chrom, start, end and value, in the order of their chromosomes' names."""
+    try:
+        import pybigtools
+    except ImportError:
+        raise InputError(
+            "writing a track needs pybigtools", "Install the extra `tracks`, as the README shows"
+        ) from None
     expected = 0
 
     def values() -> Iterator[tuple]:

@@ -31,7 +31,7 @@ def read_chain(path: Path) -> pd.DataFrame:
                     raise ValueError
                 numbers.extend((len(headers) - 1, old, length, new))
                 old, new = old + length + old_gap, new + length + new_gap
-        except (ValueError, KeyError, OverflowError):
+        except ValueError, KeyError, OverflowError:
             raise InputError(f"{line[:80]!r} does not fit its chain", _REMEDY, path, number) from None
     if old != old_end or not numbers:
         raise InputError("has no chain, or ends within one", _REMEDY, path)

@@ -37,6 +37,6 @@ def read_nodes(path: Path) -> list[Node]:
             daughters = tuple(map(roots.pop, each["daughters"]))
             samples = tuple(Sample(one["stem"], one["replicate"], tuple(one["cells"])) for one in each["samples"])
             roots[each["stem"]] = Node(each["name"], each["height"], daughters, samples, each["support"])
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise InputError("is no list of nodes", "Give the nodes.json of `cisweave lineage tree`", path) from None
     return list(reversed(roots.values()))
