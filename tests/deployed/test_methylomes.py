@@ -15,8 +15,7 @@ from tests.pipeline.runs import CHECKS, run_study
 
 
 def embedding(run):
-    with mudata.set_options(pull_on_update=False):
-        return mudata.read_h5mu(run.results / "cells/embedding.h5mu")
+    return mudata.read_h5mu(run.results / "cells/embedding.h5mu")
 
 
 def test_real_bismark_files_give_vmrs_that_part_neuroblasts_from_oligodendrocytes(data, tmp_path, write):

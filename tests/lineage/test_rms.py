@@ -26,7 +26,7 @@ def enumerated(mc_a, cov_a, mc_b, cov_b):
 def test_equals_the_sum_over_every_table(rng):
     coverage = np.hstack([rng.integers(1, 14, (2, 40)), [[50, 30], [50, 30]]])
     methylated = np.hstack([rng.binomial(coverage[:, :40], rng.random((2, 40))), [[50, 30], [0, 23]]])
-    expected = list(map(enumerated, methylated[0], coverage[0], methylated[1], coverage[1]))
+    expected = list(map(enumerated, methylated[0], coverage[0], methylated[1], coverage[1], strict=True))
     np.testing.assert_allclose(rms_pvalues(methylated, coverage), expected, rtol=1e-3)
 
 

@@ -13,8 +13,7 @@ COUNT = "--chrom-sizes sizes --genes genes.gtf --bin-size 1000 --nome-bin-size 1
 
 
 def read(path):
-    with mudata.set_options(pull_on_update=False):
-        return mudata.read_h5mu(path)
+    return mudata.read_h5mu(path)
 
 
 @pytest.fixture

@@ -43,8 +43,7 @@ def test_residuals_are_those_of_a_plain_reference(cisweave, cells, write):
     write("vmrs.bed", "chr1\t50000\t52000\n")
     cisweave("matrix allc 0.allc 1.allc --vmrs vmrs.bed --pooled pool.gz --chrom-sizes sizes --out .")
     pooled = pd.concat(cells).groupby("position")[["methylated", "coverage"]].sum()
-    with mudata.set_options(pull_on_update=False):
-        found = mudata.read_h5mu("counts.h5mu")["vmrs"].X.toarray().ravel()
+    found = mudata.read_h5mu("counts.h5mu")["vmrs"].X.toarray().ravel()
     for cell, residual in zip(cells, found, strict=False):
         own = cell.query("50000 <= position < 52000")
         distances = np.abs(own["position"].to_numpy()[:, None] - pooled.index.to_numpy()) / 500

@@ -1,3 +1,4 @@
+from contextlib import closing
 from itertools import combinations
 
 import numpy as np
@@ -16,7 +17,9 @@ def test_a_shift_or_the_other_strand_is_the_same_family():
 
 def test_jaspars_families_keep_to_its_own_structural_classes():
     motifs = read_jaspar(2018)
-    entries = jaspardb(release="JASPAR2018").fetch_motifs(collection="CORE", tax_group="vertebrates")
+    database = jaspardb(release="JASPAR2018")
+    with closing(database.conn):
+        entries = database.fetch_motifs(collection="CORE", tax_group="vertebrates")
     classes = {entry.matrix_id: set(entry.tf_class) for entry in entries}
     families = dict(zip((each.id for each in motifs), families_of(motifs), strict=True))
     pairs = [(one, other) for one, other in combinations(families, 2) if families[one] == families[other]]

@@ -31,17 +31,9 @@ def uv(*arguments):
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     uv("build", "--wheel", "--out-dir", folder)
-    uv(
-        "export",
-        "--frozen",
-        "--no-hashes",
-        "--no-emit-project",
-        "--extra=tracks",
-        "--output-file",
-        folder / "locked.txt",
-    )
-    uv("venv", "--python", sys.executable, folder / "venv")
     wheel, locked = f"{next(folder.glob('*.whl'))}[tracks]", folder / "locked.txt"
+    uv("export", "--frozen", "--no-hashes", "--no-emit-project", "--extra=tracks", "--output-file", locked)
+    uv("venv", "--python", sys.executable, folder / "venv")
     uv("pip", "install", "--compile-bytecode", "--python", folder / "venv", "--constraints", locked, wheel)
     return folder / "venv/bin/cisweave"
 
@@ -152,8 +144,7 @@ def test_markers_in_mch_and_rna_are_each_types_own_genes_and_name_it(demo, folde
 
 
 def test_the_maps_keep_each_type_together_and_the_modalities_are_stored(demo, truth):
-    with mudata.set_options(pull_on_update=False):
-        data = mudata.read_h5mu(demo.results / "cells/embedding.h5mu")
+    data = mudata.read_h5mu(demo.results / "cells/embedding.h5mu")
     assert set(data.mod) == {"mCG", "mCH", "RNA", "NOMe"}
     types = truth["cells"].set_index("cell")["type"][data.obs_names]
     assert min(silhouette_score(data.obsm[name], types) for name in ("X_umap", "X_tsne")) > 0.5

@@ -37,7 +37,7 @@ def judge_cells(
             continue
         limit = default(np.nan_to_num(values[values > 0].median())) if given is None else given
         fails, side = (values < limit, "under") if name.startswith("min") else (values > limit, "over")
-        reasons[fails] += [f"{measure} {value:.6g} is {side} {limit:.6g}; " for value in values[fails]]
+        reasons[fails] += values[fails].map(f"{measure} {{:.6g}} is {side} {limit:.6g}; ".format).astype(str)
         cutoffs.append((name, measure, limit, "automatic" if given is None else "given", fails.sum()))
     if (reasons != "").all():
         problem = f"no cell passes the cut-offs (for {reasons.index[0]!r}, {reasons.iloc[0][:-2]})"

@@ -82,7 +82,7 @@ def overlaps(
                 problem = f"has {len(marks)} rows and {marks.shape[1]} annotations, for {len(frequency)} frequencies"
                 remedy = "Use annotations, LD scores and frequencies of one panel"
                 raise InputError(f"{problem} and {len(own)} LD scores", remedy, path)
-            tables.append(marks.set_axis(own, axis=1, copy=False))
+            tables.append(marks.set_axis(own, axis=1))
         sums.append(shared_snps(tables, frequency))
     write_shared(sum(sums[1:], sums[0]), out)
 

@@ -24,7 +24,7 @@ def region_table(chrom: object = (), start: object = (), end: object = ()) -> pd
 
 def named(regions: pd.DataFrame) -> pd.DataFrame:
     """Index regions by `chrom:start-end`."""
-    names = map("{}:{}-{}".format, *(regions[column].tolist() for column in COLUMNS))
+    names = map("{}:{}-{}".format, *(regions[column].tolist() for column in COLUMNS), strict=True)
     return regions.set_axis(pd.Index(list(names), dtype=str))
 
 

@@ -16,9 +16,7 @@ def write_bigwig(chromosomes: Iterable[pd.DataFrame], sizes: Mapping[str, int], 
     try:
         import pybigtools
     except ImportError:
-        raise InputError(
-            "writing a track needs pybigtools", "Install the extra `tracks`, as the README shows"
-        ) from None
+        raise InputError("a track needs pybigtools", "Install the extra `tracks`, as the README shows") from None
     expected = 0
 
     def values() -> Iterator[tuple]:

@@ -44,7 +44,7 @@ def read_model(path: Path, needed: str = "topic_scores") -> anndata.AnnData:
 def write_h5ad(data: anndata.AnnData, path: Path, *options: Options, seed: int | None = None) -> None:
     """Write a file, with these options and this seed."""
     record(data, *options, seed=seed)
-    with writing(path) as temporary, anndata.settings.override(allow_write_nullable_strings=True):
+    with writing(path) as temporary:
         data.write_h5ad(temporary)
 
 

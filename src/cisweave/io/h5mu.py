@@ -84,15 +84,14 @@ def write_h5mu(
     """
     for name, each in modalities.items():
         each.var_names = f"{name}:" + each.var_names
-    with writing(path) as temporary, mudata.set_options(pull_on_update=False):
+    with writing(path) as temporary:
         data = mudata.MuData(dict(modalities))
         if joint is not None:
             joint = joint[data.obs_names].copy()
             data.obs = joint.obs
             data.obsm.update(joint.obsm)
         record(data, *options, seed=seed)
-        with anndata.settings.override(allow_write_nullable_strings=True):
-            data.write(temporary)
+        data.write(temporary)
 
 
 def _copy(values: Rows, shape: tuple[int, int], group: h5py.Group, key: str) -> None:

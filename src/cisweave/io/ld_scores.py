@@ -37,7 +37,7 @@ def read_scores(path: Path) -> pd.DataFrame:
     scores = table.read(_PLACE | dict.fromkeys(_score_columns(table), NUMBER))
     if scores.empty:
         raise InputError("has no SNP", "Compute it again, or leave its chromosome out", path)
-    return scores.set_axis([name.removesuffix("L2") for name in scores], axis=1, copy=False)
+    return scores.set_axis([name.removesuffix("L2") for name in scores], axis=1)
 
 
 def annotation_names(path: Path) -> list[str]:

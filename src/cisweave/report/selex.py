@@ -73,6 +73,6 @@ def _dinucleotides(axes: Axes, groups: pd.DataFrame) -> None:
     axes.vlines(places, groups["lower_quartile"], groups["upper_quartile"], GREY, linewidth=8)
     axes.scatter(places, groups["median"], 250, "black", marker="_", zorder=3)
     pvalues = ["" if np.isnan(pvalue) else f"p = {pvalue:.2g}" for pvalue in groups["pvalue"]]
-    labels = map("{}\n{:.0f} factors\n{}".format, groups["motifs"], groups["factors"], pvalues)
+    labels = map("{}\n{:.0f} factors\n{}".format, groups["motifs"], groups["factors"], pvalues, strict=True)
     axes.set_xticks(places, list(labels))
     axes.set(xlim=(-0.5, len(groups) - 0.5), ylabel="Difference: median and quartiles")
