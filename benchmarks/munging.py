@@ -22,11 +22,9 @@ def measure(folder: Path) -> Iterator[Result]:
     listed = snps[(rng.random(len(snps)) < REGRESSION_SHARE) & snps["A2"].isin(["C", "G"])]
     write_columns([listed[["SNP", "A1", "A2"]]], folder / "list.txt")
     (folder / "gwas.txt").write_bytes(gzip.decompress((folder / "gwas.txt.gz").read_bytes()))  # ldsc fails on gzip
-    for job, given in {"for the regression's SNPs": folder / "list.txt", "keeping every SNP": None}.items():
+    for job, given in {"for the regression's SNPs": f"{folder}/list.txt", "keeping every SNP": None}.items():
         ours = time_command(f"heritability munge gwas.txt --out ours.gz{f' --snps {given}' if given else ''}", folder)
-        call = partial(
-            pyldsc.munge_sumstats, f"{folder}/gwas.txt", f"{folder}/pyldsc", merge_alleles=given and str(given)
-        )
+        call = partial(pyldsc.munge_sumstats, f"{folder}/gwas.txt", f"{folder}/pyldsc", merge_alleles=given)
         script = f"munge_sumstats.py --sumstats gwas.txt --out ldsc{f' --merge-alleles {given}' if given else ''}"
         for peer, theirs in {"pyldsc": timed(call, repeats=1)[0], "ldsc": time_peer(script, folder)}.items():
             own, other = (pd.read_csv(folder / name, sep="\t").dropna() for name in ("ours.gz", f"{peer}.sumstats.gz"))

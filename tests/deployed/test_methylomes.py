@@ -39,7 +39,7 @@ def test_counts_alone_are_integrated_by_scanorama(tmp_path, rng):
     cells = run.table("cells/clusters.tsv").fillna("")
     assert adjusted_rand_score(cells["type"], cells["cluster"]) > 0.95
     assert adjusted_rand_score(cells["subtype"], cells["subcluster"]) > 0.95
-    assert run.executed() == CHECKS | {"GATHER_COUNTS", "CLUSTER", "WARD_TREE"}
+    assert run.executed() == CHECKS | {"GATHER_COUNTS", "CLUSTER", "BUILD_TREE", "DRAW"}
 
 
 @pytest.fixture(scope="module")

@@ -247,7 +247,7 @@ def test_ranks_factors_by_their_sensitivity_to_methylation(demo, truth):
     assert ranking["rank"].count() == len(truth["factors"])
     assert ranks.max()["MethylMinus"] < ranks.min()["Little effect"]
     assert ranks.max()["Little effect"] < ranks.min()["MethylPlus"]
-    verdicts = ranking.fillna("").groupby("call")["sensitive"].agg(set).to_dict()
+    verdicts = ranking.fillna({"sensitive": ""}).groupby("call")["sensitive"].agg(set).to_dict()
     assert verdicts == {"MethylMinus": {"more"}, "Little effect": {""}, "MethylPlus": {"less"}}
     assert demo.table("selex/dinucleotides.tsv")["factors"].sum() == len(ranking)
     pvalues = demo.table("selex/bin_tests.tsv").set_index(["class", "bin"])["enrichment_pvalue"]
