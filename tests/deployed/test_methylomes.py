@@ -36,7 +36,7 @@ def test_real_bismark_files_give_vmrs_that_part_neuroblasts_from_oligodendrocyte
 def test_counts_alone_are_integrated_by_scanorama(tmp_path, rng):
     write_counts(planted_counts(rng, 800), tmp_path / "counts.h5mu")
     run = run_study("methylomes: {counts: counts.h5mu}\ncells: {integration: scanorama}", tmp_path)
-    cells = run.table("cells/clusters.tsv").fillna("")
+    cells = run.table("cells/clusters.tsv", keep_default_na=False)
     assert adjusted_rand_score(cells["type"], cells["cluster"]) > 0.95
     assert adjusted_rand_score(cells["subtype"], cells["subcluster"]) > 0.95
     assert run.executed() == CHECKS | {"GATHER_COUNTS", "CLUSTER", "BUILD_TREE", "DRAW"}
