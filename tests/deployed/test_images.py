@@ -62,16 +62,9 @@ def differing(files, others):
     return {name for name, _ in files.items() ^ others.items()}
 
 
-def test_the_demo_gives_the_same_files_in_containers(local, tmp_path, write):
-    write("nextflow.config", SAME_BLAS)
-    run = launch([*CISWEAVE, "demo", "--outdir", ".", "-profile", ENGINE], tmp_path)
-    assert differing(run.files(), local) == set()
-    assert all(f"{ENGINE} run" in path.read_text() for path in tmp_path.glob("work/*/*/.command.run"))
-    assert json.loads((run.results / "pipeline_info/versions.json").read_bytes())["tools"]["cells"] == image("cells")
-
-
-def test_and_as_a_stranger_who_sees_only_staged_copies(local, on_workers):
+def test_the_demo_gives_the_same_files_to_a_stranger_who_sees_only_staged_copies(local, on_workers):
     assert differing(on_workers.files(), local) == set()
+    assert json.loads(on_workers.text("pipeline_info/versions.json"))["tools"]["cells"] == image("cells")
     for wrapper in on_workers.results.parent.glob("work/*/*/.command.run"):
         (command,) = (shlex.split(line) for line in wrapper.read_text().splitlines() if f"{ENGINE} run" in line)
         mounts = {value.partition(":")[0] for flag, value in pairwise(command) if flag == "-v"}

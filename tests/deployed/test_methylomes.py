@@ -39,7 +39,7 @@ def test_counts_alone_are_integrated_by_scanorama(tmp_path, rng):
     cells = run.table("cells/clusters.tsv", keep_default_na=False)
     assert adjusted_rand_score(cells["type"], cells["cluster"]) > 0.95
     assert adjusted_rand_score(cells["subtype"], cells["subcluster"]) > 0.95
-    assert run.executed() == CHECKS | {"GATHER_COUNTS", "CLUSTER", "BUILD_TREE", "DRAW"}
+    assert run.executed() == CHECKS | {"GATHER_COUNTS", "CLUSTER", "BUILD_TREE", "DRAW", "BRANCH_GENES"}
 
 
 @pytest.fixture(scope="module")

@@ -81,7 +81,7 @@ class _Sums:
             rna = self._counts["rna"]
             rows = expressing(rna, rna.obs.index, self._options.min_genes)
             for values in log_expression(rna, rows[rows.index.isin(cells)].to_numpy()):
-                yield values, np.expm1(values) * (1e6 / rna.obs["rna_reads"].median())
+                yield values, np.expm1(values, dtype=float) * (1e6 / rna.obs["rna_reads"].median())
         else:
             measured = numbers_in(self._counts["bins"].obs, modality.lower()).reindex(cells).dropna()
             rows = rows_of(self._counts["genes"], measured.index)

@@ -14,6 +14,7 @@ from cisweave.cells.options import FeatureOptions
 from cisweave.core.counts import Counts, blocks, column_sums, read_blocks
 from cisweave.core.intervals import touch
 from cisweave.core.names import is_autosome
+from cisweave.core.stats import log1p
 
 _FEWEST_CELLS = 10  # a gene must be expressed in more
 _MOST_VMRS, _MOST_VALUES = 30_000, 3 * 10**8
@@ -77,7 +78,7 @@ def log_expression(rna: Counts, rows: np.ndarray) -> Iterator[np.ndarray]:
     typical = np.float32(rna.obs["rna_reads"].median())
     for block in read_blocks(rna.X, rows, len(rna.var)):
         values = block.toarray().astype(np.float32)
-        yield np.log1p(values * (typical / np.maximum(values.sum(1, keepdims=True), 1)))
+        yield log1p(values * (typical / np.maximum(values.sum(1, keepdims=True), 1)))
 
 
 def _usable_bins(bins: Counts, rows: np.ndarray, is_allowed: np.ndarray, options: FeatureOptions) -> np.ndarray:

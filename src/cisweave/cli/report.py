@@ -7,6 +7,7 @@ from typing import Annotated
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 from typer import Argument
 
 from cisweave.cli.tool import OutFolder, Tool, say
@@ -80,5 +81,11 @@ def _save(draw: Callable[[], Figure | None], path: Path) -> None:
     with mpl.rc_context(STYLE):
         if not (figure := draw()):
             return say(f"there is nothing to draw in {path.name}")
+        # The layout's solver differs in its last digits from run to run, and ids in the file are made from them.
+        figure.draw_without_rendering()
+        figure.set_layout_engine("none")
+        for axes in figure.axes:
+            axes.set_position(Bbox(axes.get_position(original=True).get_points().round(4)))
+            axes.set_in_layout(True)
         with writing(path) as temporary:
             return figure.savefig(temporary, metadata={"Date": None, "Creator": None}, bbox_inches="tight")

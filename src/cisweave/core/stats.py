@@ -15,6 +15,11 @@ def benjamini_hochberg(pvalues: np.ndarray, tests: int | None = None) -> np.ndar
     return np.append(adjusted, np.nan)[np.searchsorted(values, pvalues)]
 
 
+def log1p(values: np.ndarray) -> np.ndarray:
+    """Give ln(1 + x) by way of double precision, since C libraries round the single one differently."""
+    return np.log1p(values, out=np.empty_like(values), dtype=float, casting="same_kind")
+
+
 def standardise(values: np.ndarray, axis: int) -> np.ndarray:
     """Give Z-scores along an axis; what does not vary becomes 0."""
     centred = values - values.mean(axis, keepdims=True)

@@ -37,8 +37,10 @@ def tallies(samples: Sequence[Cpgs]) -> Iterator[Tally]:
     """Line samples up, a chromosome at a time. It is named as in the first sample that has it."""
     names = [{chromosome_key(chrom): chrom for chrom in sample} for sample in samples]
     for key, chrom in {key: chrom for own in reversed(names) for key, chrom in own.items()}.items():
+        # An .npz file forgets that its records are aligned, and the kernels would be compiled anew.
         own = [
-            sample[its[key]] if key in its else np.zeros(0, SITE) for sample, its in zip(samples, names, strict=True)
+            sample[its[key]].view(SITE) if key in its else np.zeros(0, SITE)
+            for sample, its in zip(samples, names, strict=True)
         ]
         sites = own[0]
         for other in own[1:]:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
-from cisweave.core.stats import benjamini_hochberg, rank_sum
+from cisweave.core.stats import benjamini_hochberg, log1p, rank_sum
 from cisweave.motifs.background import match
 
 _MOST_RATIO = 4
@@ -21,7 +21,7 @@ def contrast(
     kept, drawn = match(strata[own], strata[others], _MOST_RATIO, rng)
     own, others, rows = own[kept], others[drawn], []
     for row in scores if len(own) else []:
-        here, there = np.log1p(row[own]), np.log1p(row[others])
+        here, there = log1p(row[own]), log1p(row[others])
         rows.append((np.log2((here.mean() + 1e-9) / (there.mean() + 1e-9)), *rank_sum(here, there)))
     table = pd.DataFrame(rows, columns=["log2_fold", "auc", "z"], dtype=float)
     pvalue = 2 * ndtr(-table["z"].abs().to_numpy())
