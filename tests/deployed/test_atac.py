@@ -121,9 +121,8 @@ def test_real_matrices_keep_their_counts_and_give_the_studies_types(data, tmp_pa
     atac = {"matrix": "matrix.mtx.gz", "regions": "regions.bed", "cells": "cells.tsv"}
     run = run_study({"study_dir": str(folder), "atac": atac, "topics": {"counts": [10, 20], "replicates": 0}}, tmp_path)
     with gzip.open(folder / "matrix.mtx.gz") as theirs:
-        assert (
-            anndata.read_h5ad(run.results / "matrix/atac.h5ad").X != scipy.io.mmread(theirs, spmatrix=True).T
-        ).nnz == 0
+        given = scipy.io.mmread(theirs, spmatrix=True)
+    assert (given.T != anndata.read_h5ad(run.results / "matrix/atac.h5ad").X).nnz == 0
     cells = run.table("topics/clusters.tsv")
     assert adjusted_rand_score(cells["label"], cells["cluster"]) > 0.43  # what LSI reaches on either
 

@@ -93,6 +93,7 @@ def test_a_task_that_is_killed_for_its_memory_succeeds_with_more(tmp_path, write
     assert list(run.tasks().query("process == 'CLUSTER'")["exit"]) == [137, 0]
 
 
+@pytest.mark.long
 def test_edited_code_gets_a_new_image_and_reruns_its_tool(tmp_path, write):
     project = copy_project(tmp_path)
     write_cells(tmp_path, cells_of("ab"))

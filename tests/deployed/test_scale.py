@@ -1,11 +1,14 @@
 """Ten thousand cells, each a few lines, through the real commands."""
 
+import pytest
+
 from tests.builders import allc_text, sites
 from tests.pipeline.runs import SMALL_STUDY, run_study
 
 CELLS = 10_000
 
 
+@pytest.mark.long
 def test_many_cells_make_few_tasks_and_short_commands(tmp_path, write):
     rows = ["cell\ttype\tallc"]
     for number in range(CELLS):
