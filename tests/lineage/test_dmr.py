@@ -94,6 +94,12 @@ def test_one_group_may_be_hypermethylated_alone_and_two_hypomethylated_together(
     assert calls == [["e", ""], ["c,d,e", "a,b"]]
 
 
+def test_adjoining_stretches_of_different_groups_stay_apart():
+    rows = [[(50 * site, 20 * (site // 10 != own), 20) for site in range(50)] for own in range(5)]
+    found = compared(*([("chr1", sites(*own))] for own in rows))
+    assert list(dmr_table(found)["hypomethylated_samples"]) == list("abcde")
+
+
 def test_qvalues_are_over_all_chromosomes(rng):
     def methylome(levels):
         return sample(rng, levels) + sample(rng, USUAL, chrom="chr2")

@@ -59,11 +59,9 @@ def call_dmrs(found: Candidates, groups: Sequence[Group], options: CallOptions, 
     sites, counts, running = _differential(found, sum(len(group.replicates) for group in tested), options.fdr)
     sites.insert(2, "end", sites["start"] + 1 + merged)
     site_counts = pooled(counts, tested)
-    sides = _sides(site_counts)
-    begins = ((sites["chrom"] != sites["chrom"].shift()) | (sites["start"].diff() > options.max_gap)).to_numpy(
-        copy=True
-    )
-    begins[1:] |= (sides[1:] * sides[:-1] < 0).any(1)
+    is_apart = (sites["chrom"] != sites["chrom"].shift()) | (sites["start"].diff() > options.max_gap)
+    begins = is_apart.to_numpy(copy=True)
+    begins[1:] |= _turns(site_counts)
     first, last = np.flatnonzero(begins), np.flatnonzero(np.roll(begins, -1))
 
     spans = (running[..., last] - running[..., first] + counts[..., first]).astype(np.int64)
@@ -100,9 +98,18 @@ def _differential(found: Candidates, replicates: int, fdr: float) -> tuple[pd.Da
     return pd.DataFrame(columns), counts, running
 
 
-def _sides(counts: np.ndarray) -> np.ndarray:
-    """Tell, as sites x groups, which groups lie far below or above the rest. The farthest always counts."""
+def _turns(counts: np.ndarray) -> np.ndarray:
+    """Tell between which neighbouring sites a group changes sides, or the two groups that lie farthest out do."""
     departures = residuals(counts[0].T, counts[1].T)
+    sides, distances = _sides(departures), np.abs(departures)
+    is_farthest = distances == distances.max(1, keepdims=True, initial=0)
+    crosses = departures[1:] * departures[:-1] < 0
+    is_handed_over = (crosses & is_farthest[1:]).any(1) & (crosses & is_farthest[:-1]).any(1)
+    return (sides[1:] * sides[:-1] < 0).any(1) | is_handed_over
+
+
+def _sides(departures: np.ndarray) -> np.ndarray:
+    """Tell, as sites x groups, which groups lie far below or above the rest. The farthest always counts."""
     least = np.minimum(np.abs(departures).max(1, keepdims=True, initial=0) * 0.999, _OUTLYING)
     return (np.sign(departures) * (np.abs(departures) >= least)).astype(np.int8)
 
@@ -110,7 +117,7 @@ def _sides(counts: np.ndarray) -> np.ndarray:
 def _calls(spans: np.ndarray, groups: Sequence[Group], options: CallOptions) -> np.ndarray:
     """Call the groups that stand out over a span, and by enough: both pooled, and in enough of their replicates."""
     counts = pooled(spans, groups)
-    sides, weights = _sides(counts), counts[1].T
+    sides, weights = _sides(residuals(counts[0].T, counts[1].T)), counts[1].T
     with np.errstate(invalid="ignore"):
         levels, of_replicates = (counts[0] / counts[1]).T, (spans[0] / spans[1]).T
         calls = np.zeros_like(sides)
