@@ -44,5 +44,5 @@ workflow HERITABILITY {
         MUNGE.out.sumstats.map { row -> row.last() },
         MUNGE.out.logs,
         SCORES.out.results,
-    )
+    ).flatten()
 }
