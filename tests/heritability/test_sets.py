@@ -1,10 +1,11 @@
 import pytest
 
-from cisweave.core.errors import InputError
+from cisweave.core.errors import BAD_INPUT, InputError
 from cisweave.core.region_set import RegionSet
 from cisweave.heritability.options import SetOptions
 from cisweave.heritability.sets import carry_over, stratify
 from cisweave.io.chain import read_chain, require_direction
+from cisweave.io.region_sets import read_region_sets, write_region_sets
 from tests.builders import regions
 
 
@@ -64,3 +65,21 @@ def test_an_empty_set_lifts_and_the_users_may_have_the_name_of_another(write):
     chain = read_chain(write("a.chain", "chain 1 chr1 9000 + 0 2100 chr1 9000 + 0 2100 1\n2100\n"))
     sets = [DMRS[0], RegionSet("a_hypo", "user", at(), "mm10")]
     assert starts_of(carry_over(sets, "mm39", chain, SetOptions())[0]) == {"a_hypo": [1000, 2000], "user_a_hypo": []}
+
+
+def test_the_command_writes_the_vestigial_enhancers(cisweave, write, tmp_path):
+    write_region_sets(DMRS, tmp_path / "dmrs/dmrs.tsv")
+    for name, start in {"adult": 1000, "one": 2000, "two": 2050}.items():
+        write(f"{name}.bed", f"1\t{start}\t{start + 100}\n")
+    cisweave(
+        "heritability sets dmrs/dmrs.tsv --adult-peaks adult.bed --fetal-peaks one.bed --fetal-peaks two.bed --out out"
+    )
+    assert starts_of(read_region_sets(tmp_path / "out/sets.tsv"))["a_hypo_vestigial"] == [2000]
+
+
+def test_regions_past_the_end_of_their_declared_build_are_refused(cisweave, write):
+    write("a.bed", "chr1\t0\t9\nchr1\t249000000\t249000100\n")
+    cisweave("heritability sets a.bed --build hg19 --out out")
+    assert "a.bed, line 2: is not of hg38" in cisweave(
+        "heritability sets a.bed --build hg38 --out out", status=BAD_INPUT
+    )
